@@ -1,0 +1,71 @@
+"""Number-word sequences: spell an integer, score its letters, and get proofs and exact answers.
+
+>>> from scrabblomics import Scorer, analyze, sequence
+>>> Scorer()(12), analyze(below=1000).fixed_points, sequence("A113172").terms(4)
+(12, [12], [13, 3, 6, 8])
+
+The names in ``__all__`` here, in ``scrabblomics.plots`` and in ``scrabblomics.games`` are the public API.
+Every other module is internal and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from scrabblomics.errors import InputError, LimitError, NoSuchNumberError, ScrabblomicsError
+
+if TYPE_CHECKING:
+    from scrabblomics.analysis.answers import Analysis, analyze, orbit
+    from scrabblomics.formula.sequence import Sequence
+    from scrabblomics.jobs import Runner
+    from scrabblomics.oeis.draft import draft
+    from scrabblomics.oeis.identify import identify
+    from scrabblomics.oeis.verify import verify
+    from scrabblomics.report import write_report
+    from scrabblomics.scorer import Scorer
+    from scrabblomics.sequences import count, sequence, write_bfile
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that a command pays only for what it needs.
+_HOMES = {
+    "analysis.answers": ("Analysis", "analyze", "orbit"),
+    "formula.sequence": ("Sequence",),
+    "jobs": ("Runner",),
+    "report": ("write_report",),
+    "oeis.draft": ("draft",),
+    "oeis.identify": ("identify",),
+    "oeis.verify": ("verify",),
+    "scorer": ("Scorer",),
+    "sequences": ("count", "sequence", "write_bfile"),
+}
+
+__all__ = [
+    "Analysis",
+    "InputError",
+    "LimitError",
+    "NoSuchNumberError",
+    "Runner",
+    "Scorer",
+    "ScrabblomicsError",
+    "Sequence",
+    "analyze",
+    "count",
+    "draft",
+    "identify",
+    "orbit",
+    "sequence",
+    "verify",
+    "write_bfile",
+    "write_report",
+]
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,34 @@
+"""Name -> score."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from scrabblomics.errors import InputError, quoted, suggestion
+from scrabblomics.tables.builtin import BUILT_IN, built_in
+from scrabblomics.tables.table import LetterTable, Table
+from scrabblomics.textfiles import StrPath
+
+TableSource = StrPath | Mapping[str, int] | Table
+
+
+def load_table(source: TableSource, lang: str = "en") -> Table:
+    """A built-in table for the language by its name, else a table file, or a mapping of letters to values."""
+    if isinstance(source, Table):
+        return source
+    if isinstance(source, Mapping):
+        return LetterTable(source)
+    if isinstance(source, str) and (table := built_in(source, lang)):
+        return table
+    if isinstance(source, str) and not _could_be_file(source):
+        hint = suggestion(source, BUILT_IN) or f"; the built-in ones are {', '.join(BUILT_IN)}"
+        raise InputError(f"no table or file is called {quoted(source)}{hint}")
+    from scrabblomics.tables.files import read_table
+
+    return read_table(source)
+
+
+def _could_be_file(name: str) -> bool:
+    try:
+        return any(mark in name for mark in "./\\") or (name != "" and Path(name).exists())
+    except (OSError, ValueError):
+        return False

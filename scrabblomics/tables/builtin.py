@@ -1,0 +1,92 @@
+"""The built-in tables."""
+
+from string import ascii_lowercase
+
+from scrabblomics.errors import InputError, quoted
+from scrabblomics.tables.syllables import syllables
+from scrabblomics.tables.table import LetterTable, Table, WordTable, is_letter, normalised
+
+BUILT_IN = {
+    "scrabble": "the Scrabble tiles of the language",
+    "letters": "1 for each letter",
+    "chars": "1 for each letter, space and hyphen",
+    "words": "1 for each word; a hyphen separates two",
+    "syllables": "1 for each syllable (English)",
+    "a1z26": "A = 1 to Z = 26; German ä ö ü ß as ae oe ue ss",
+    "a1z27": "the Spanish alphabet, with Ñ = 15 and Z = 27",
+    "vowels": "1 for each a, e, i, o, u",
+    "only:XYZ": "1 for each of the letters given",
+    "wordgame": "the first round of the letter-value game",
+}
+
+# Points: tiles. The values are from secondary sources.
+SCRABBLE_TILES = {
+    "en": "1: a e i l n o r s t u; 2: d g; 3: b c m p; 4: f h v w y; 5: k; 8: j x; 10: q z",
+    "fr": "1: a e i l n o r s t u; 2: d g m; 3: b c p; 4: f h v; 8: j q; 10: k w x y z",
+    "de": "1: a d e i n r s t u; 2: g h l o; 3: b m w z; 4: c f k p; 6: ä j ü v; 8: ö x; 10: q y",
+    "es": "1: a e i l n o r s t u; 2: d g; 3: b c m p; 4: f h v y; 5: q ch; 8: j ñ x ll rr; 10: z",
+    "it": "1: a e i o; 2: c r s t; 3: l m n u; 5: b d f p v; 8: g h z; 10: q",
+    "nl": "1: a e i n o; 2: d r s t; 3: b g k l m p; 4: f h j u v z; 5: c w; 8: x y; 10: q",
+    "pt": "1: a e i m o r s t u; 2: c d l p; 3: b ç n; 4: f g h v; 5: j; 6: q; 8: x z",
+    "pl": "1: a e i n o r s w z; 2: c d k l m p t y; 3: b g h j ł u; 5: ą ę f ó ś ż; 6: ć; 7: ń; 9: ź",
+    "sv": "1: a d e i l n r s t; 2: g h k m o; 3: f v ä; 4: b p u å ö; 7: j y; 8: c x; 10: z",
+}
+
+_WORDGAME_PAIRS = ("yg", "zm", "nf", "ku", "lc", "hx", "av", "se", "db", "pi", "rj", "wo", "tq")
+
+
+def built_in(name: str, lang: str) -> Table | None:
+    """The built-in table of that name for a canonical language code such as ``en-GB``, if there is one."""
+    language = lang.partition("-")[0]
+    name = normalised(name)
+    match name:
+        case "scrabble":
+            return LetterTable(_scrabble_tiles(language), name)
+        case "letters":
+            return LetterTable({"*": 1}, name)
+        case "chars":
+            return LetterTable({"*": 1, " ": 1, "-": 1}, name)
+        case "words":
+            return WordTable(_one, name)
+        case "syllables":
+            if language != "en":
+                raise InputError(f"the table syllables is for English only, not for {lang}")
+            return WordTable(syllables, name)
+        case "a1z26":
+            ranks = _ranks(ascii_lowercase)
+            umlauts = {"ä": "a", "ö": "o", "ü": "u"} if language == "de" else {}
+            return LetterTable(ranks | {key: ranks[base] + ranks["e"] for key, base in umlauts.items()}, name)
+        case "a1z27":
+            return LetterTable(_ranks(ascii_lowercase.replace("n", "nñ")), name)
+        case "vowels":
+            # No key *: in another script a count of 0 would be silently wrong.
+            return LetterTable({letter: int(letter in "aeiou") for letter in ascii_lowercase}, name)
+        case "wordgame":
+            values = {letter: value for value, pair in enumerate(_WORDGAME_PAIRS, 1) for letter in pair}
+            return LetterTable(values, name)
+    if name.startswith("only:"):
+        letters = name.removeprefix("only:")
+        if not letters or not all(map(is_letter, letters)):
+            raise InputError(
+                f"{quoted(name)} needs letters alone after the colon, like only:e or only:aeiouy"
+            )
+        return LetterTable(dict.fromkeys(letters, 1) | {"*": 0}, name, expand_sharp_s=False)
+    return None
+
+
+def _one(word: str) -> int:
+    return 1
+
+
+def _ranks(alphabet: str) -> dict[str, int]:
+    return {letter: rank for rank, letter in enumerate(alphabet, 1)}
+
+
+def _scrabble_tiles(language: str) -> dict[str, int]:
+    if language not in SCRABBLE_TILES:
+        raise InputError(
+            f"there are no Scrabble tiles for {language}, only for {', '.join(SCRABBLE_TILES)}; "
+            "choose another table, such as --table letters, or give your own with --table FILE"
+        )
+    rows = (row.split(":") for row in SCRABBLE_TILES[language].split(";"))
+    return {tile: int(points) for points, tiles in rows for tile in tiles.split()}

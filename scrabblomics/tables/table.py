@@ -1,0 +1,182 @@
+"""Tables: what a piece of text is worth."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from numbers import Integral
+
+from scrabblomics.errors import InputError, quoted
+
+MAX_VALUE = 10_000
+LONGEST_TILE = 4
+OTHER_LETTERS = "*"
+SEPARATORS = " -"
+
+_WORD = re.compile(r"[^\s,.;:!?-]+")
+_PLAIN_FORMS = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{HYPHEN}": "-", "\N{EN DASH}": "-", "İ": "i"})
+_ACCENTED_LATIN = re.compile(r"LATIN SMALL LETTER ([A-Z]) WITH ")
+_VOWEL_SIGN = re.compile(r"VOWEL|SARA |MAI HAN-AKAT")
+
+
+def is_letter(character: str) -> bool:
+    """True of letters in any script and of the vowel signs of Indic scripts and Thai; false of accents."""
+    if unicodedata.category(character).startswith("M"):
+        return bool(_VOWEL_SIGN.search(unicodedata.name(character, "")))
+    return character.isalpha() and character != "ʼ"  # Unicode calls this apostrophe a letter
+
+
+def base_letter(letter: str) -> str:
+    """A lower-case letter without its accent. й and ї are letters in their own right.
+
+    >>> "".join(map(base_letter, "éñłøёйß"))
+    'enloейß'
+    """
+    latin = _ACCENTED_LATIN.match(unicodedata.name(letter, ""))
+    return latin[1].lower() if latin else {"ё": "е"}.get(letter, letter)
+
+
+def normalised(text: str) -> str:
+    """Text as tables read it. ``casefold`` would not do: it doubles ß."""
+    return (
+        text.lower() if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN_FORMS).lower())
+    )
+
+
+class Table(ABC):
+    """A rule that gives text a score."""
+
+    name: str
+    #: The file that the table was read from, as the user wrote it.
+    path: str | None = None
+    #: No character adds more than this to a score.
+    top_value: int
+    #: Tiles of more than one letter.
+    long_tiles: tuple[str, ...] = ()
+
+    @abstractmethod
+    def parts(self, text: str) -> list[tuple[str, int]]:
+        """The tiles or words of the text that are scored, each with its value."""
+
+    def score(self, text: str) -> int:
+        return sum(value for _, value in self.parts(text))
+
+    def score_rest(self, text: str) -> int:
+        """What the text adds when it is appended to a name that ends in a letter."""
+        return self.score(text)
+
+    def working(self, text: str) -> str:
+        """The sum written out, like ``1+4+1+1+4+1 = 12``."""
+        values = [value for _, value in self.parts(text)]
+        return f"{'+'.join(map(str, values)) or 0} = {sum(values)}"
+
+    def __repr__(self) -> str:
+        return f"<table {self.name}>"
+
+
+def checked_tile(key: object) -> str:
+    """A key of a letter table in its normal form, or an error that says why it cannot be one."""
+    if not isinstance(key, str):
+        raise InputError(f"{key!r} is not a letter")
+    tile = normalised(key if key.isspace() else key.strip())
+    if tile in (*SEPARATORS, OTHER_LETTERS):
+        return tile
+    if not tile or not all(map(is_letter, tile)):
+        raise InputError(f"{quoted(key)} is not a letter, a tile of letters, a space, a hyphen or *")
+    if len(tile) > LONGEST_TILE:
+        raise InputError(f"{quoted(key)} is too long for one tile (at most {LONGEST_TILE} letters)")
+    return tile
+
+
+def checked_value(tile: str, value: object) -> int:
+    """The value of a tile, or an error that says why it cannot be one."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= MAX_VALUE:
+        raise InputError(f"the value of {quoted(tile)} must be a whole number from 0 to {MAX_VALUE:,}")
+    return int(value)
+
+
+class LetterTable(Table):
+    """A value for each tile: a letter, several letters, a space, a hyphen, or ``*`` for all other letters.
+
+    The longest tile wins, from the left. An accented letter with no value of its own scores as its base
+    letter, and ß as ss unless ``expand_sharp_s`` is off. Punctuation scores nothing.
+
+    >>> LetterTable({"c": 3, "h": 4, "ch": 5, "o": 1}).parts("Ócho")
+    [('ó', 1), ('ch', 5), ('o', 1)]
+    """
+
+    def __init__(self, values: Mapping[str, int], name: str = "custom", *, expand_sharp_s: bool = True):
+        self.name = name
+        self.values: dict[str, int] = {}
+        for key, value in values.items():
+            tile = checked_tile(key)
+            if self.values.setdefault(tile, checked_value(key, value)) != value:
+                raise InputError(f"{quoted(key)} is given two values, {self.values[tile]} and {value}")
+        if not self.values:
+            raise InputError("a table needs at least one letter and its value")
+        self.long_tiles = tuple(
+            sorted((tile for tile in self.values if len(tile) > 1), key=len, reverse=True)
+        )
+        self._tiles = re.compile("|".join([*self.long_tiles, "."]), re.DOTALL)
+        self._resolved: dict[str, int | None] = {}
+        if expand_sharp_s and "s" in self.values and "ß" not in self.values:
+            self._resolved["ß"] = self.score("ss")
+        self.top_value = max(*self.values.values(), self._resolved.get("ß") or 0)
+
+    def parts(self, text: str) -> list[tuple[str, int]]:
+        valued = ((tile, self._value(tile)) for tile in self._tiles.findall(normalised(text)))
+        return [(tile, value) for tile, value in valued if value is not None]
+
+    def score(self, text: str) -> int:
+        if not self.long_tiles:
+            with suppress(KeyError):  # twice as fast as by parts, once every character has been met
+                return sum(filter(None, map(self._resolved.__getitem__, normalised(text))))
+        return super().score(text)
+
+    def lacks(self, letters: Iterable[str]) -> list[str]:
+        """Those of the lower-case letters that have no value here."""
+        return sorted({letter for letter in letters if is_letter(letter) and self._lookup(letter) is None})
+
+    def _lookup(self, tile: str) -> int | None:
+        if (value := self._resolved.get(tile, self.values.get(tile))) is not None:
+            return value
+        return self.values.get(base_letter(tile), self.values.get(OTHER_LETTERS))
+
+    def _value(self, tile: str) -> int | None:
+        """None for what is passed over: punctuation, accents, and separators that have no value."""
+        try:
+            return self._resolved[tile]
+        except KeyError:
+            pass
+        if len(tile) > 1 or is_letter(tile):
+            value = self._lookup(tile)
+            if value is None:
+                raise InputError(
+                    f"the table {self.name} has no value for the letter {tile!r}; "
+                    "use 'letters', 'only:XYZ' or a table file that gives it (or the key *) a value"
+                )
+        elif tile.isnumeric():
+            raise InputError(f"the digit {tile!r} is not a letter and has no value")
+        else:
+            value = self.values.get(tile) if tile in SEPARATORS else None
+        self._resolved[tile] = value
+        return value
+
+
+class WordTable(Table):
+    """A value for each word. Spaces and hyphens separate words."""
+
+    top_value = 1
+
+    def __init__(self, value_of: Callable[[str], int], name: str):
+        self.name = name
+        self._value_of = value_of
+
+    def parts(self, text: str) -> list[tuple[str, int]]:
+        return [(word, self._value_of(word)) for word in _WORD.findall(normalised(text))]
+
+    def score_rest(self, text: str) -> int:
+        # Letters before the first separator only lengthen a word that is already counted.
+        continued = _WORD.match(text)
+        return self.score(text[continued.end() :] if continued else text)

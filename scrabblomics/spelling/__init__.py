@@ -1,0 +1,103 @@
+"""Integer -> name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from scrabblomics.errors import InputError, quoted
+from scrabblomics.spelling.base import Spelling
+from scrabblomics.spelling.catalog import ENGLISH, LANGUAGES, resolve
+from scrabblomics.spelling.corrections import trusted_names
+from scrabblomics.spelling.english import english
+from scrabblomics.spelling.groups import GroupGrammar
+from scrabblomics.spelling.words import CorrectedNames, Rewriter, roman_numeral
+from scrabblomics.spelling.zillions import SYSTEMS
+
+
+@dataclass(frozen=True)
+class LanguageInfo:
+    """What there is of one language. It names the numbers ``first <= n < limit``; its ordinals likewise."""
+
+    code: str
+    name: str
+    first: int
+    #: None if the names never run out; 0 if the language is refused.
+    limit: int | None
+    exact: bool
+    #: Why the names end, or why the language is refused.
+    reason: str
+    has_ordinals: bool
+    #: None if there are no ordinals, or if they never run out.
+    ordinal_limit: int | None
+    ordinals_exact: bool
+    #: Why the ordinals end, or why they are refused.
+    ordinal_reason: str
+
+    @property
+    def usable(self) -> bool:
+        return self.limit != 0
+
+
+def languages() -> list[LanguageInfo]:
+    """Every language by its code, the refused ones included."""
+    found = [
+        LanguageInfo(code, name, 0, None, True, "", True, None, True, "") for code, name in ENGLISH.items()
+    ]
+    for code, language in LANGUAGES.items():
+        cardinals, ordinals = trusted_names(code)
+        found.append(
+            LanguageInfo(
+                code=code,
+                name=language.name,
+                first=int(code == "roman"),
+                limit=cardinals.limit,
+                exact=language.structure is not None,
+                reason=cardinals.reason,
+                has_ordinals=ordinals.limit > 0,
+                ordinal_limit=ordinals.limit or None,
+                ordinals_exact=language.structure is not None and ordinals.from_cardinal,
+                ordinal_reason=ordinals.reason,
+            )
+        )
+    return sorted(found, key=lambda info: info.code)
+
+
+def load_spelling(lang: str = "en", ordinal: bool = False, zillions: str = "standard") -> Spelling:
+    """The spelling that the options ``--lang``, ``--ordinal`` and ``--zillions`` choose.
+
+    >>> load_spelling("spanish").name(21_000), load_spelling("fr", ordinal=True).name(80)
+    ('veintiún mil', 'quatre-vingtième')
+    """
+    if zillions not in SYSTEMS:
+        raise InputError(f"unknown zillion system {quoted(zillions)}; choose from {', '.join(SYSTEMS)}")
+    code = resolve(lang)
+    if code in ENGLISH:
+        return english(code == "en-GB", ordinal, zillions)
+    language = LANGUAGES[code]
+    cardinals, ordinals = trusted_names(code)
+    if not cardinals.limit:
+        raise InputError(f"{language.name} cannot be used: {cardinals.reason}")
+    if ordinal and not ordinals.limit:
+        raise InputError(f"there are no ordinals for {language.name}: {ordinals.reason}")
+    if zillions != "standard":
+        raise InputError(f"the zillion system {zillions} is for en and en-GB only, not for {language.name}")
+    limit = ordinals.limit if ordinal else cardinals.limit
+    grammar = None
+    if language.structure and (not ordinal or ordinals.from_cardinal):
+        to_ordinal = Rewriter(ordinals.fixes) if ordinal else None
+        grammar = GroupGrammar(whole_names(code), language.structure, limit, to_ordinal)
+    spell = grammar.spell if grammar else whole_names(code, ordinal)
+    return Spelling(code, language.name, ordinal, int(ordinal or code == "roman"), limit, spell, grammar)
+
+
+def whole_names(code: str, ordinal: bool = False) -> Callable[[int], str]:
+    """The corrected names, each made in one piece: the plain path, and what a grammar must equal."""
+    cardinals, ordinals = trusted_names(code)
+    if ordinal and not ordinals.from_cardinal:
+        return CorrectedNames(code, ordinals, ordinal=True)
+    cardinal = roman_numeral if code == "roman" else CorrectedNames(code, cardinals)
+    return partial(_rewritten, Rewriter(ordinals.fixes), cardinal) if ordinal else cardinal
+
+
+def _rewritten(rewrite: Rewriter, cardinal: Callable[[int], str], n: int) -> str:
+    return rewrite(cardinal(n))

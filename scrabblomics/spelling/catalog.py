@@ -1,0 +1,136 @@
+"""The languages other than US and British English, and what the user may call them."""
+
+import re
+from dataclasses import dataclass
+
+from scrabblomics.errors import InputError, quoted, suggestion
+from scrabblomics.spelling import joints
+from scrabblomics.spelling.groups import Structure
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    #: None on the plain path.
+    structure: Structure | None = None
+
+
+_SPACED = Structure()
+_CYRILLIC = Structure(stems=("мил", "міл"))
+_CLOSE_THOUSANDS = Structure(stems=("mil", "Mil"), close_thousands=True)
+_PAIRED = Structure(stems=("bil",), paired_from=3)
+_ROUND_HUNDREDS = tuple(range(200, 1000, 100))
+
+ENGLISH = {"en": "US English", "en-GB": "British English"}
+
+LANGUAGES = {
+    "am": Language("Amharic"),
+    "ar": Language("Arabic"),
+    "az": Language("Azerbaijani", _SPACED),
+    "be": Language("Belarusian", _CYRILLIC),
+    "bn": Language("Bengali"),
+    "ca": Language("Catalan", _PAIRED),
+    "ce": Language("Chechen"),
+    "cs": Language("Czech", _SPACED),
+    "cy": Language("Welsh"),
+    "da": Language("Danish", Structure(joints.BeforeSmallRest(" og "), close_thousands=True)),
+    "de": Language("German", _CLOSE_THOUSANDS),
+    "en-IN": Language("Indian English"),
+    "en-NG": Language("Nigerian English", Structure(joints.BeforeSmallRest(" and "), ("mil", "bil"))),
+    "eo": Language("Esperanto", _SPACED),
+    "es": Language("Spanish", _PAIRED),
+    "es-CO": Language("Colombian Spanish", _PAIRED),
+    "es-CR": Language("Costa Rican Spanish", _PAIRED),
+    "es-GT": Language("Guatemalan Spanish", _PAIRED),
+    "es-NI": Language("Nicaraguan Spanish", _PAIRED),
+    "es-VE": Language("Venezuelan Spanish", _PAIRED),
+    "fa": Language("Persian", Structure(joints.Always(" و "), ("میل",))),
+    "fi": Language("Finnish", Structure(stems=("tril",), paired_from=5)),
+    "fr": Language("French", _SPACED),
+    "fr-BE": Language("Belgian French", _SPACED),
+    "fr-CH": Language("Swiss French", _SPACED),
+    "fr-DZ": Language("Algerian French", _SPACED),
+    "he": Language("Hebrew"),
+    "hu": Language("Hungarian", Structure(joints.hungarian)),
+    "id": Language("Indonesian", Structure(stems=("juta", "mil"))),
+    "is": Language("Icelandic"),
+    "it": Language("Italian", Structure(joints.italian, close_thousands=True)),
+    "ja": Language("Japanese"),
+    "kn": Language("Kannada"),
+    "ko": Language("Korean"),
+    "kz": Language("Kazakh", _CYRILLIC),
+    "lt": Language("Lithuanian", _SPACED),
+    "lv": Language("Latvian", _SPACED),
+    "nl": Language("Dutch", _CLOSE_THOUSANDS),
+    "no": Language("Norwegian", Structure(joints.BeforeSmallRest(" og "))),
+    "pl": Language("Polish", _SPACED),
+    "pt": Language(
+        "Portuguese", Structure(joints.portuguese, ("bil",), paired_from=3, undecided=_ROUND_HUNDREDS)
+    ),
+    "pt-BR": Language(
+        "Brazilian Portuguese", Structure(joints.portuguese, ("mil", "bil"), undecided=_ROUND_HUNDREDS)
+    ),
+    "ro": Language("Romanian", _SPACED),
+    "roman": Language("Roman numerals", Structure(joints.Always(""))),
+    "ru": Language("Russian", _CYRILLIC),
+    "sk": Language("Slovak", _CLOSE_THOUSANDS),
+    "sl": Language("Slovene", _SPACED),
+    "sr": Language("Serbian", _SPACED),
+    "sv": Language("Swedish", _CLOSE_THOUSANDS),
+    "te": Language("Telugu"),
+    "tet": Language("Tetum"),
+    "tg": Language("Tajik"),
+    "th": Language("Thai"),
+    "tr": Language("Turkish", Structure(joints.Always(""))),
+    "uk": Language("Ukrainian", _CYRILLIC),
+    "vi": Language("Vietnamese"),
+}
+
+#: Other names, and the codes of the regions whose usage a bare code follows.
+_ALIASES = {
+    "en": "English, American English, en-US",
+    "en-GB": "British, UK English, en-UK",
+    "cs": "cs-CZ",
+    "da": "da-DK",
+    "de": "de-DE, Deutsch",
+    "es": "es-ES, español",
+    "fa": "Farsi",
+    "fi": "fi-FI",
+    "fr": "fr-FR, français",
+    "hu": "hu-HU",
+    "it": "it-IT, italiano",
+    "kz": "kk",
+    "nl": "nl-NL, Nederlands",
+    "no": "nb, nb-NO, Bokmål",
+    "pl": "pl-PL, polski",
+    "pt": "pt-PT, European Portuguese, português",
+    "ru": "ru-RU, русский",
+    "sl": "Slovenian",
+    "sr": "sr-Latn",
+    "sv": "sv-SE, svenska",
+    "uk": "uk-UA",
+}
+
+
+def resolve(typed: str) -> str:
+    """The canonical code for a code or a name, in any case. Nothing is guessed.
+
+    >>> [resolve(typed) for typed in ("pt_br", "French", "british english", "en_US")]
+    ['pt-BR', 'fr', 'en-GB', 'en']
+    """
+    if not isinstance(typed, str):
+        raise InputError(f"a language is a code such as 'fr', not {typed!r}")
+    names = ENGLISH | {code: language.name for code, language in LANGUAGES.items()}
+    known = {label: code for code, name in names.items() for label in (code, name)}
+    known |= {alias: code for code, aliases in _ALIASES.items() for alias in aliases.split(", ")}
+    for label, code in known.items():
+        if _key(label) == _key(typed):
+            return code
+    base = _key(typed).partition("-")[0]
+    # Short codes are all near each other, and a near one is another language.
+    hint = suggestion(base, [base]) if base in names else suggestion(typed, (k for k in known if len(k) > 4))
+    raise InputError(f"unknown language {quoted(typed)}{hint or '; see: scrabblomics list languages'}")
+
+
+def _key(label: str) -> str:
+    return re.sub(r"[\s_-]+", "-", label.strip().lower())

@@ -1,0 +1,67 @@
+"""English names, US and British, cardinal and ordinal, built from the words of num2words."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from num2words import num2words
+
+from scrabblomics.spelling import zillions
+from scrabblomics.spelling.base import START, Spelling, ZillionGrammar
+
+_BEGUN = 1
+
+
+@cache
+def _below_hundred(n: int, ordinal: bool) -> str:
+    return str(num2words(n, ordinal=ordinal))
+
+
+class EnglishGrammar(ZillionGrammar):
+    ending = zillions.ENDING
+
+    def __init__(self, british: bool, ordinal: bool, system: str):
+        self._and = " and " if british else " "
+        self._ordinal = ordinal
+        self._system = system
+
+    def states(self, place: int) -> Sequence[int]:
+        return (START, _BEGUN)
+
+    def scale_word(self, place: int) -> str:
+        return zillions.scale_word(place, self._system)
+
+    def stem(self, digit: int) -> str:
+        return zillions.conway_stem(digit)
+
+    def step(self, place: int, state: int, group: int) -> tuple[str, int]:
+        joint = "" if state == START else " "
+        if place > 0:
+            return (f"{joint}{self._group(group)} {self.scale_word(place)}", _BEGUN) if group else ("", state)
+        if state == _BEGUN and group == 0:
+            return ("th" if self._ordinal else ""), _BEGUN
+        if state == _BEGUN and group < 100:
+            joint = self._and
+        return joint + self._group(group, self._ordinal), _BEGUN
+
+    def _group(self, group: int, ordinal: bool = False) -> str:
+        hundreds, rest = divmod(group, 100)
+        if not hundreds:
+            return _below_hundred(rest, ordinal)
+        head = f"{_below_hundred(hundreds, False)} hundred"
+        if rest:
+            return head + self._and + _below_hundred(rest, ordinal)
+        return head + "th" if ordinal else head
+
+
+def english(british: bool, ordinal: bool, system: str) -> Spelling:
+    grammar = EnglishGrammar(british, ordinal, system)
+    return Spelling(
+        lang="en-GB" if british else "en",
+        language="British English" if british else "US English",
+        ordinal=ordinal,
+        first=0,
+        limit=zillions.SYSTEMS[system],
+        spell=grammar.spell,
+        grammar=grammar,
+        zillions=system,
+    )

@@ -1,0 +1,1 @@
+"""The automaton and its passes."""

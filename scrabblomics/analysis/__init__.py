@@ -1,0 +1,1 @@
+"""Dynamics, primes and divisibility."""

@@ -1,0 +1,118 @@
+from collections import Counter
+from functools import cache
+
+import pytest
+import sympy
+from naive import SCORINGS, random_table, scorer_called, spelled_score
+
+from scrabblomics import InputError, Runner, Scorer, analyze, orbit
+from scrabblomics.analysis import answers
+
+
+def test_a113172():
+    found = analyze()
+    assert (found.proved, found.fixed_points, found.cycles) == (True, [12], [[4, 7, 8, 9]])
+    assert found.heights == [4, 3, 1, 0, 2, 28, 115, 1355565]
+    assert found.basins == [(4, 10**12 - 513582220057), (12, 513582220057)]
+    assert list(found.greatest.values()) == [47, 106, 162, 218]
+    assert found.prime.first == [0, 1, 4, 10, 13, 14, 15, 24, 34, 40]
+    assert found.prime.counts == {10**3: 280, 10**6: 195969, 10**9: 177995285, 10**12: 192471898520}
+    assert found.divides.first == [0, 12, 51, 60, 88, 90, 95, 116, 132, 156]
+    assert found.divides.counts == {10**3: 43, 10**6: 12773, 10**9: 8361770, 10**12: 6124938755}
+
+
+def test_a_bound_that_is_no_power_of_1000():
+    found = analyze(below=1234567)
+    assert (found.prime.count, found.divides.count, found.divides.below) == (245100, 15651, 1234567)
+
+
+@pytest.mark.parametrize(
+    ("table", "lang", "fixed_points", "cycles"),
+    [
+        ("letters", "en", [4], []),
+        ("a1z26", "en", [], [[216, 228, 288, 255, 240]]),
+        ("a1z26", "en-GB", [251, 259], [[248, 284, 285, 267, 313]]),
+        ("wordgame", "en", [40, 61, 71, 107, 147], [[67, 72, 85], [134, 157, 137, 161]]),
+        ("letters", "fr", [], [[3, 5, 4, 6]]),
+        ("letters", "es", [5], [[4, 6]]),
+        ("letters", "ru", [3, 11], [[4, 6, 5]]),
+    ],
+)
+def test_other_scorings(table, lang, fixed_points, cycles):
+    found = analyze(Scorer(table, lang), below=10)  # the proof does not depend on the range
+    assert (found.proved, found.fixed_points, found.cycles) == (True, fixed_points, cycles)
+
+
+def follow(score, has_name, n):
+    """The height of n and its cycle, or None for both."""
+    path = []
+    while n not in path:
+        if not has_name(n):
+            return None, None
+        path.append(n)
+        n = score(n)
+    return path.index(n), frozenset(path[path.index(n) :])
+
+
+EXTRA = {
+    "large values": lambda: Scorer(random_table(9, top=150)),
+    "leaves the numerals": lambda: Scorer({"i": 0, "m": 3000, "*": 2}, "roman"),
+    "all zero": lambda: Scorer({"*": 0}),
+    "plain": lambda: Scorer("letters", "he"),
+}
+
+
+@pytest.mark.parametrize("name", [*SCORINGS, *EXTRA])
+def test_everything_equals_following_each_number(name):
+    scorer = EXTRA[name]() if name in EXTRA else scorer_called(name)
+    found, score = analyze(scorer, below=2345), cache(lambda n: spelled_score(scorer, n))
+    numbers, has_name = range(int(scorer.positive), 2345), scorer.engine.spelling.has_name
+    fates = {n: follow(score, has_name, n) for n in numbers}
+    ends = Counter(cycle and min(cycle) for _, cycle in fates.values())
+    assert {attractor: size for attractor, size in found.basins if size} == ends
+    least = {height: n for n, (height, _) in reversed(fates.items()) if height is not None}
+    assert found.heights == [least.get(height) for height in range(max(least, default=-1) + 1)]
+    primes = [n for n in numbers if sympy.isprime(score(n))]
+    multiples = [n for n in numbers if score(n) and n % score(n) == 0]
+    assert (found.prime.count, found.prime.first) == (len(primes), primes[:10])
+    assert (found.divides.count, found.divides.first) == (len(multiples), multiples[:10])
+    assert found.proved == scorer.exact
+    if found.proved:
+        numbers = list(filter(has_name, range(2 * found.proof.bound + 2345)))
+        assert found.proof.candidates == [n for n in numbers if score(n) >= n]
+    cycles = {follow(score, has_name, n)[1] for n in numbers} - {None}
+    assert {frozenset(cycle) for cycle in [*found.cycles, *([n] for n in found.fixed_points)]} == cycles
+    assert all(score(cycle[at - 1]) == n for cycle in found.cycles for at, n in enumerate(cycle))
+    assert ("Proved" in str(found)) == found.proved
+
+
+def test_the_bound_follows_the_table():
+    proof = analyze(Scorer({"*": 10_000}), below=1000).proof
+    assert (proof.groups, proof.bound) == (2, 560_000)  # 373373 has 56 letters
+    assert proof.growth.bound(len(proof.greatest)) < 1000 ** (len(proof.greatest) - 1)
+
+
+def test_the_page_shows_the_numbers_of_the_proof():
+    page = " ".join(str(analyze(below=1000)).split())
+    assert "1 0 47 565 2 1000 106 565565" in page
+    assert "a(n) <= k(47 + 84d). At k = 2 this is 262, less than 1000" in page
+    assert "a(8) = 9, a(12) = 12." in page
+
+
+def test_divisibility_says_how_far_it_went(monkeypatch):
+    monkeypatch.setattr(answers, "_DIVISIBILITY_SECONDS", 0.01)
+    found = analyze(below=10**9)
+    assert (found.divides.below, found.divides.count) == (10**6, 12773)
+    assert analyze(below=10**9, runner=Runner(force=True)).divides.count == 8361770
+    assert "Divisibility is counted below" in str(found)
+
+
+def test_an_empty_range_is_refused():
+    with pytest.raises(InputError, match="empty"):
+        analyze(Scorer(positive=True), below=1)
+
+
+def test_orbits():
+    assert orbit(12) == [12]
+    assert orbit(10**100)[:2] == [10**100, 21]
+    assert orbit(5, Scorer("only:i", "roman")) == [5, 0]

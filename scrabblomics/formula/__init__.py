@@ -1,0 +1,1 @@
+"""Formulas: parse, choose an exact pass or a scan, evaluate."""

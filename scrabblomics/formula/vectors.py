@@ -1,0 +1,192 @@
+"""Exact arithmetic on one integer or a block of them.
+
+A block carries bounds on its values. It is held in 64-bit words only while those show that nothing can
+wrap, and as Python integers otherwise.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scrabblomics.integers import check_bits, power, product
+
+Flags = NDArray[np.bool_]
+
+_WORD = 2**63
+_MOST_BITS_IN_A_BLOCK = 2**27
+
+
+class DividedByZeroError(Exception):
+    """``where`` flags the places in the block; None stands for all."""
+
+    def __init__(self, where: Flags | None = None):
+        self.where = where
+
+
+class BlockTooLargeError(Exception):
+    """The numbers are so long that the block must be split."""
+
+
+class Vector:
+    """A block of integers, all within ``low..high``. A run is exactly ``low, low + 1, ..., high``."""
+
+    __slots__ = ("_data", "high", "is_run", "low", "size")
+
+    def __init__(self, data: NDArray[Any] | None, low: int, high: int):
+        self._data, self.low, self.high = data, low, high
+        self.is_run = data is None
+        self.size = high - low + 1 if data is None else len(data)
+
+    @property
+    def data(self) -> NDArray[Any]:
+        if self._data is None:
+            if self.low > -_WORD and self.high < _WORD - 1:
+                self._data = np.arange(self.low, self.high + 1, dtype=np.int64)
+            else:
+                _check_size(self.size, magnitude(self).bit_length())
+                self._data = np.array(range(self.low, self.high + 1), dtype=object)
+        return self._data
+
+    def __getitem__(self, which: Flags | slice) -> "Vector":
+        if isinstance(which, slice) and self.is_run:
+            first, stop, _ = which.indices(self.size)
+            return run(self.low + first, self.low + stop)
+        return Vector(self.data[which], self.low, self.high)
+
+
+Number = int | Vector
+
+
+def run(start: int, stop: int) -> Vector:
+    return Vector(None, start, stop - 1)
+
+
+def vector(values: NDArray[Any] | Sequence[int]) -> Vector:
+    """A block of at least one integer, in words if they fit."""
+    data = values if isinstance(values, np.ndarray) else np.array(values, dtype=object)
+    low, high = int(data.min()), int(data.max())
+    return Vector(data.astype(np.int64, copy=False) if low > -_WORD and high < _WORD else data, low, high)
+
+
+def as_list(x: Number, size: int) -> list[int]:
+    if isinstance(x, int):
+        return [x] * size
+    return list(range(x.low, x.high + 1)) if x.is_run else x.data.tolist()
+
+
+def as_array(x: Number) -> NDArray[Any]:
+    return (vector([x]) if isinstance(x, int) else x).data
+
+
+def limits(x: Number) -> tuple[int, int]:
+    return (x, x) if isinstance(x, int) else (x.low, x.high)
+
+
+def magnitude(x: Number) -> int:
+    return max(map(abs, limits(x)))
+
+
+def fits_words(*numbers: Number) -> bool:
+    return all(magnitude(x) < _WORD and (isinstance(x, int) or x.data.dtype != object) for x in numbers)
+
+
+def raw(x: Number, words: bool = True) -> Any:
+    """An operand for numpy."""
+    return x if isinstance(x, int) else x.data if words else x.data.astype(object, copy=False)
+
+
+def _check_size(size: int, bits: int) -> None:
+    if size > 1 and size * bits > _MOST_BITS_IN_A_BLOCK:
+        raise BlockTooLargeError
+
+
+def elementwise(function: Callable[..., int], *args: Number) -> Number:
+    """Apply a function of integers to each place of the blocks."""
+    size = next((x.size for x in args if isinstance(x, Vector)), None)
+    if size is None:
+        return function(*args)
+    results, bits = [], 0
+    for result in map(function, *(as_list(x, size) for x in args)):
+        results.append(result)
+        bits += result.bit_length()
+        if bits > _MOST_BITS_IN_A_BLOCK and size > 1:
+            raise BlockTooLargeError
+    return vector(results)
+
+
+_SCALAR: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+def arithmetic(op: str, x: Number, y: Number) -> Number:
+    """``x op y`` for ``+ - * // % ^``, as Python's integers would have it."""
+    if op == "^":
+        return _power(x, y)
+    if op in ("//", "%"):
+        check_divisor(y)
+    if isinstance(x, int) and isinstance(y, int):
+        return product(x, y) if op == "*" else int(_SCALAR[op](x, y))
+    low, high = _limits_of(op, x, y)
+    block, other = (x, y) if isinstance(x, Vector) else (y, x)
+    assert isinstance(block, Vector)
+    if block.is_run and isinstance(other, int) and (op == "+" or (op == "-" and block is x)):
+        return run(low, high + 1)
+    if low > -_WORD and high < _WORD and fits_words(x, y):
+        if op == "%" and isinstance(
+            y, int
+        ):  # numpy divides by a constant much faster than it takes a remainder
+            return Vector(block.data - block.data // y * y, low, high)
+        return Vector(_SCALAR[op](raw(x), raw(y)), low, high)
+    _check_size(block.size, max(abs(low), abs(high)).bit_length())
+    result = vector(_SCALAR[op](raw(x, words=False), raw(y, words=False)))
+    check_bits(magnitude(result).bit_length() - 1)
+    return result
+
+
+def check_divisor(y: Number) -> None:
+    if isinstance(y, int):
+        if y == 0:
+            raise DividedByZeroError
+    elif y.low <= 0 <= y.high and (zeros := y.data == 0).any():
+        raise DividedByZeroError(zeros)
+
+
+def _limits_of(op: str, x: Number, y: Number) -> tuple[int, int]:
+    (x_low, x_high), (y_low, y_high) = limits(x), limits(y)
+    if op == "%":
+        return min(0, y_low + 1), max(0, y_high - 1)
+    if op == "//" and y_low <= 0 <= y_high:
+        return -magnitude(x), magnitude(x)
+    corners = [_SCALAR[op](left, right) for left in (x_low, x_high) for right in (y_low, y_high)]
+    return min(corners), max(corners)
+
+
+def _power(x: Number, y: Number) -> Number:
+    least, greatest = limits(y)
+    if least >= 0 and greatest < 64 and not (isinstance(x, int) and isinstance(y, int)) and fits_words(x, y):
+        top = max(1, magnitude(x)) ** greatest
+        if top < _WORD:
+            return Vector(raw(x) ** raw(y), 0 if limits(x)[0] >= 0 else -top, top)
+    return elementwise(power, x, y)
+
+
+def compare(op: str, x: Number, y: Number) -> bool | Flags:
+    if op == "|":
+        return compare("=", arithmetic("%", y, x), 0)
+    words = fits_words(x, y)
+    flags: bool | Flags = _SCALAR[op](raw(x, words), raw(y, words))
+    return flags

@@ -1,0 +1,127 @@
+"""The command-line arguments that name a sequence, and those that an A-number refuses."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from scrabblomics.errors import InputError
+from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.integers import exact
+from scrabblomics.oeis.catalog import Entry, find, is_same_table
+from scrabblomics.spelling.catalog import resolve
+from scrabblomics.tables import load_table
+from scrabblomics.tables.builtin import BUILT_IN
+from scrabblomics.tables.table import LetterTable, Table
+
+#: Values by option, without the dashes.
+Options = Mapping[str, Any]
+
+_DEFAULTS = {"table": "scrabble", "lang": "en", "ordinal": False, "zillions": "standard"}
+_FILE = "TABLE.json"
+
+
+def own_values(table: Table) -> dict[str, int] | None:
+    """The letter values, if the table's name is not enough to make it again."""
+    is_built_in = not table.path and (table.name in BUILT_IN or table.name.startswith("only:"))
+    return table.values if isinstance(table, LetterTable) and not is_built_in else None
+
+
+def options_of(sequence: Sequence) -> dict[str, Any]:
+    spelling, table = sequence.scorer.engine.spelling, sequence.scorer.engine.table
+    return {
+        "table": table.path or table.name,
+        "lang": spelling.lang,
+        "ordinal": spelling.ordinal,
+        "zillions": spelling.zillions or "standard",
+        "positive": sequence.scorer.positive,
+        "below": sequence._context.below,
+        "start": sequence._start,
+    }
+
+
+def without_defaults(options: Options) -> dict[str, Any]:
+    defaults = _DEFAULTS | {"positive": bool(options.get("ordinal")) or options.get("lang") == "roman"}
+    return {option: value for option, value in options.items() if value != defaults.get(option)}
+
+
+def sequence_arguments(sequence: Sequence) -> list[str]:
+    """The arguments that name this sequence on the command line."""
+    if A_NUMBER.fullmatch(sequence.name):
+        return [sequence.name]
+    return formula_arguments(sequence.name, options_of(sequence))
+
+
+def formula_arguments(formula: str, options: Options) -> list[str]:
+    return [f"({formula})" if formula.startswith("-") else formula, *_words(without_defaults(options))]
+
+
+def entry_as_formula(entry: Entry, sequence: Sequence, changes: Options) -> str | None:
+    """The arguments, as they are typed, for the definition of an entry's sequence with options changed."""
+    formula, tree, options = entry.formula, sequence._tree, options_of(sequence) | dict(changes)
+    if formula is None or tree is None:
+        return None
+    has_own_table = entry.values and options["table"] == entry.table
+    if has_own_table:
+        options["table"] = _FILE
+    # A formula has no offset of its own: it counts from 0 or 1.
+    if entry.start is not None and (lead := entry.offset - options["positive"]):
+        formula = re.sub(r"\bn\b", f"(n {'+' if lead > 0 else '-'} {abs(lead)})", formula)
+    elif entry.start is None and entry.offset != entry.positive and not tree.is_condition:
+        options["from"] = entry.offset
+    typed = as_typed(formula_arguments(formula, options))
+    return f"{typed}, where {_FILE} holds {json.dumps(entry.values)}" if has_own_table else typed
+
+
+def check_agrees(sequence: Sequence, given: Options) -> None:
+    """Refuse the options that contradict an entry's sequence, and say what to use instead."""
+    entry, own = find(sequence.name), options_of(sequence)
+    given = {**given, "lang": resolve(given["lang"])} if "lang" in given else given
+    against = {
+        option: value
+        for option, value in given.items()
+        if not (_is_table_of(entry, value) if option == "table" else value == own[option])
+    }
+    if not against:
+        return
+    has = " ".join(
+        f"no --{option}"
+        if own[option] is None or (option, own[option]) == ("ordinal", False)
+        else as_typed(_words({option: own[option]}))
+        for option in against
+    )
+    instead = entry_as_formula(entry, sequence, against)
+    raise InputError(
+        f"{entry.id} is defined with {has}, so it cannot take {as_typed(_words(against))}; "
+        + (f"use the formula instead: {instead}" if instead else "no formula gives it under other options")
+    )
+
+
+def as_typed(words: Iterable[str]) -> str:
+    """The words quoted for a shell, in printable ASCII."""
+    return " ".join(map(_shell_word, words))
+
+
+def _is_table_of(entry: Entry, source: str) -> bool:
+    try:
+        return is_same_table(load_table(source, entry.lang), entry.load_table())
+    except InputError:
+        return False
+
+
+def _words(options: Options) -> list[str]:
+    words = []
+    for option, value in options.items():
+        if isinstance(value, bool):
+            words.append(f"--{option}" if value else f"--no-{option}")
+        else:
+            words += [f"--{option}", exact(value) if isinstance(value, int) else value]
+    return words
+
+
+def _shell_word(word: str) -> str:
+    if word.isascii() and word.isprintable():
+        return shlex.quote(word)
+    return "$'" + word.encode("unicode_escape").decode().replace("\\x", "\\u00").replace("'", "\\'") + "'"

@@ -1,0 +1,107 @@
+"""Write b-files as the OEIS takes them."""
+
+from itertools import chain
+from typing import BinaryIO
+
+from scrabblomics.errors import InputError, ScrabblomicsError
+from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.integers import exact, to_decimal
+from scrabblomics.layout import counted
+from scrabblomics.oeis.arguments import as_typed, own_values, sequence_arguments
+from scrabblomics.oeis.catalog import Entry, entry_behind
+from scrabblomics.oeis.compare import compare
+from scrabblomics.scorer import bounds, describe_range
+
+DEFAULT_TERMS = 10_000
+LONGEST_LINE = 1000
+_LARGEST_FILE = 10**7
+
+
+def file_name(sequence: Sequence) -> str:
+    return f"b{sequence.name[1:]}.txt" if A_NUMBER.fullmatch(sequence.name) else "bfile.txt"
+
+
+def write_bfile_to(
+    file: BinaryIO, sequence: Sequence, count: int, first: int | None = None, *, allow_empty: bool = False
+) -> list[str]:
+    """Write the comments and terms, and return what the user should be told."""
+    stream = sequence.stream(count, first)
+    entry = entry_behind(sequence)
+    notes = _check_published(entry, sequence) if entry else []
+    comments = [*_header(sequence, entry), *(f"Note: {note}" for note in notes)]
+    comments.append(f"Command: {command_for(sequence, count, stream.offset)}")
+    batches = iter(stream)
+    opening = next(batches, [])  # a job that fails at once writes nothing
+    if not opening and not allow_empty:
+        why = f": {stream.ending.reason}" if stream.ending else ""
+        raise InputError(f"there are no terms to write{why}")
+    size = file.write("".join(map(_comment, comments)).encode("ascii"))
+    index, longest = stream.offset, 0
+    for batch in chain([opening], batches) if opening else ():
+        size += file.write(numbered_lines(index, batch, " "))
+        index += len(batch)
+        longest = max(longest, len(to_decimal(index - 1)) + 1 + len(to_decimal(max(max(batch), -min(batch)))))
+    if stream.ending:
+        notes.append(f"{counted(index - stream.offset, 'term')}; {stream.ending.reason}")
+    if entry and stream.offset != entry.offset:
+        notes.append(f"the OEIS takes a b-file of {entry.id} only if it begins at the offset, {entry.offset}")
+    if longest > LONGEST_LINE:
+        notes.append(f"some lines are longer than the {LONGEST_LINE} characters that the OEIS takes")
+    if size > _LARGEST_FILE:
+        notes.append(
+            f"the file has {size / 10**6:.1f} MB, and the OEIS takes about {_LARGEST_FILE // 10**6} MB"
+        )
+    return notes
+
+
+def numbered_lines(first: int, terms: list[int], separator: str) -> bytes:
+    """A line for each term, with its index."""
+    cells = [0] * (2 * len(terms))
+    cells[0::2], cells[1::2] = range(first, first + len(terms)), terms
+    if max(abs(first), max(terms), -min(terms)).bit_length() < 1000:
+        return f"%d{separator}%d\n".encode() * len(terms) % tuple(cells)
+    return (f"%s{separator}%s\n" * len(terms) % tuple(map(to_decimal, cells))).encode()
+
+
+def command_for(sequence: Sequence, count: int, first: int) -> str:
+    """The command that writes this b-file."""
+    indices = ([] if first == sequence.offset else ["--from", exact(first)]) + ["--count", exact(count)]
+    return as_typed(["scrabblomics", "bfile", *sequence_arguments(sequence), *indices])
+
+
+def _check_published(entry: Entry, sequence: Sequence) -> list[str]:
+    """Refuse terms that contradict the published ones, except in the known way, which is then the note."""
+    known = entry.known_differences
+    found = compare(sequence, entry.published, entry.offset, known)
+    if not found.fits or found.known < len(known):
+        where = f" at n = {found.first_new.n}" if found.first_new else ""
+        raise ScrabblomicsError(
+            f"{entry.id} does not match its published terms{where}, so no b-file was written; "
+            f"see: scrabblomics verify {entry.id}"
+        )
+    return [f"differs from the published terms by a {entry.explanation}"] if known else []
+
+
+def _header(sequence: Sequence, entry: Entry | None) -> list[str]:
+    lines = [f"{entry.id}: {entry.description}" if entry else f"Sequence: {sequence.name}"]
+    for engine in sequence._scorings:
+        zillions = f"; {engine.spelling.zillions} zillions" if engine.spelling.zillions else ""
+        lines += [f"Spelling: {engine.spelling.description}{zillions}", f"Table: {engine.table.name}"]
+        if values := own_values(engine.table):
+            lines.append(
+                "Values: " + ", ".join(f"{tile!r} {value}" for tile, value in sorted(values.items()))
+            )
+    below = sequence._context.below
+    if sequence.range or below is not None:
+        lines.append(f"Range: {sequence.range or describe_range(*bounds(sequence.scorer, below))}")
+    return lines
+
+
+def _comment(text: str) -> str:
+    """Whatever the text holds, it stays in comment lines of printable ASCII and of a length that is taken."""
+    safe = "".join(
+        c if c.isascii() and c.isprintable() else c.encode("unicode_escape").decode() for c in text
+    )
+    width = LONGEST_LINE - 2
+    return "".join(f"# {safe[at : at + width]}\n" for at in range(0, len(safe), width))

@@ -1,0 +1,134 @@
+"""The OEIS entries that Scrabblomics can regenerate. Their data is in catalog.toml."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scrabblomics.errors import InputError
+from scrabblomics.formula.context import Context
+from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.sequence import Sequence, from_formula
+from scrabblomics.integers import from_decimal, parse_integer
+from scrabblomics.jobs import Runner
+from scrabblomics.oeis.generators import GENERATORS, Finite, Generated
+from scrabblomics.scorer import Scorer
+from scrabblomics.tables import load_table
+from scrabblomics.tables.table import LetterTable, Table
+
+CATALOG = Path(__file__).with_name("catalog.toml")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One table of catalog.toml. The manual's page on the OEIS describes the keys."""
+
+    id: str
+    description: str
+    offset: int
+    table: str
+    terms: str
+    formula: str | None = None
+    generator: str | None = None
+    values: Mapping[str, int] | None = None
+    lang: str = "en"
+    ordinal: bool = False
+    zillions: str = "standard"
+    positive: bool = False
+    below: str | None = None
+    start: int | str | None = None
+    last: int | str | None = None
+    erratum: str | None = None
+    convention: str | None = None
+    corrected: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def published(self) -> list[int]:
+        """The terms as the OEIS has them: to compare with, never to give out."""
+        return _integers(self.terms)
+
+    @property
+    def known_differences(self) -> dict[int, tuple[int, int]]:
+        """For each index that the erratum or convention covers, the published term and the right one."""
+        published = self.published
+        return {
+            index: (published[index - self.offset], term)
+            for first, run in self.corrected.items()
+            for index, term in enumerate(_integers(run), int(first))
+        }
+
+    @property
+    def explanation(self) -> str:
+        return f"known erratum: {self.erratum}" if self.erratum else f"known convention: {self.convention}"
+
+    @property
+    def bound(self) -> int | None:
+        return None if self.below is None else parse_integer(self.below)
+
+    def load_table(self) -> Table:
+        return LetterTable(self.values, self.table) if self.values else load_table(self.table, self.lang)
+
+    def scorer(self) -> Scorer:
+        return Scorer(
+            self.load_table(), self.lang, ordinal=self.ordinal, zillions=self.zillions, positive=self.positive
+        )
+
+    def sequence(self, runner: Runner | None = None, scorer: Scorer | None = None) -> Sequence:
+        """The entry's sequence, or what its definition gives under another scorer."""
+        context = Context(scorer or self.scorer(), self.bound, runner or Runner())
+        if self.formula is None:
+            return Generated(self.id, context, self.offset, GENERATORS[str(self.generator)])
+        start = from_formula(self.start, context).terms(1)[0] if isinstance(self.start, str) else self.start
+        sequence = from_formula(self.formula, context, start, lookup, name=self.id, offset=self.offset)
+        return sequence if self.last is None else Finite(sequence, self.last)
+
+
+def entries() -> list[Entry]:
+    """The whole catalog, in order of A-number."""
+    return sorted(_parse(CATALOG.read_text("utf-8")), key=lambda entry: entry.id)
+
+
+def find(a_number: str) -> Entry:
+    """One entry. Only its own lines are parsed, which keeps a command's start-up short."""
+    heading = f"\n[{a_number.upper()}]"
+    _, found, rest = CATALOG.read_text("utf-8").partition(heading)
+    if not found:
+        raise InputError(f"{a_number.upper()} is not in the catalog; see: scrabblomics list sequences")
+    return _parse(heading + rest.partition("\n[")[0])[0]
+
+
+def entry_behind(sequence: Sequence) -> Entry | None:
+    """The entry that a sequence was made from; None for a formula."""
+    return find(sequence.name) if A_NUMBER.fullmatch(sequence.name) else None
+
+
+def lookup(a_number: str, runner: Runner | None = None) -> Sequence:
+    """The sequence of an A-number, with the entry's own scoring, range and offset."""
+    return find(a_number).sequence(runner)
+
+
+def entry_of(scorer: Scorer) -> str | None:
+    """The A-number whose terms and offset are those of this scorer's a(n), if there is one."""
+    spelling = scorer.engine.spelling
+    wanted = ("a(n)", int(scorer.positive), spelling.lang, spelling.ordinal, spelling.zillions or "standard")
+    for entry in entries():
+        definition = (entry.formula, entry.offset, entry.lang, entry.ordinal, entry.zillions)
+        if definition == wanted and is_same_table(entry.load_table(), scorer.engine.table):
+            return entry.id
+    return None
+
+
+def is_same_table(one: Table, other: Table) -> bool:
+    """Do they hold the same values, whatever they are called and wherever they were read from?"""
+    if isinstance(one, LetterTable) and isinstance(other, LetterTable):
+        return one.values == other.values and (bool(one.lacks("ß")) or one.score("ß") == other.score("ß"))
+    return type(one) is type(other) and one.name == other.name
+
+
+def _parse(text: str) -> list[Entry]:
+    import tomllib  # most commands never need it
+
+    return [Entry(a_number, **keys) for a_number, keys in tomllib.loads(text).items()]
+
+
+def _integers(text: str) -> list[int]:
+    return [from_decimal(term) for term in text.replace(",", " ").split()]

@@ -1,0 +1,87 @@
+"""Compare somebody's terms with computed ones, in constant memory."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import NamedTuple
+
+from scrabblomics.errors import ScrabblomicsError
+from scrabblomics.formula.sequence import Sequence
+
+#: More terms than any file holds. A stream computes only those that are read from it.
+_PLENTY = 10**10
+
+#: For each index with a known difference, the published term and the right one.
+Known = Mapping[int, tuple[int, int]]
+
+
+class Mismatch(NamedTuple):
+    n: int
+    published: int
+    #: None if the computed terms ended before n.
+    computed: int | None
+    #: The computed term before it, if there is one.
+    previous: int | None
+
+
+@dataclass
+class Comparison:
+    #: How many terms were compared, and how many of them differ in a known way or in a new one.
+    checked: int = 0
+    known: int = 0
+    new: int = 0
+    first_known: Mismatch | None = None
+    first_new: Mismatch | None = None
+    #: How many terms come before the sequence's first index.
+    early: int = 0
+    #: How many terms come after the last that could be computed, and why the computed ones ended.
+    unconfirmed: int = 0
+    ending: str | None = None
+
+    @property
+    def fits(self) -> bool:
+        return self.checked > 0 and self.first_new is None
+
+
+def compare(
+    sequence: Sequence, terms: Iterable[int], first: int, known: Known, *, to_the_end: bool = False
+) -> Comparison:
+    """Take ``terms`` to begin at the index ``first``. Stops at a new difference, unless ``to_the_end``."""
+    result, theirs = Comparison(), iter(terms)
+    result.early = sum(1 for _ in zip(range(sequence.offset - first), theirs, strict=False))
+    n, previous = max(first, sequence.offset), None
+    batches = _computed(sequence, n, len(terms) if isinstance(terms, Sized) else _PLENTY, result)
+    for head in theirs:  # read first, so that no search is made for a term that nobody has
+        ours = next(batches, None)
+        if ours is None:
+            result.first_new = result.first_new or Mismatch(n, head, None, previous)
+            result.unconfirmed = 1 + (sum(1 for _ in theirs) if to_the_end else 0)
+            break
+        published = [head, *islice(theirs, len(ours) - 1)]
+        if published != ours[: len(published)]:
+            for mismatch in map(Mismatch, count(n), published, ours, [previous, *ours]):
+                _record(mismatch, known, result)
+        result.checked += len(published)
+        n, previous = n + len(ours), ours[-1]
+        if result.first_new and not to_the_end:
+            break
+    return result
+
+
+def _record(mismatch: Mismatch, known: Known, result: Comparison) -> None:
+    if known.get(mismatch.n) == (mismatch.published, mismatch.computed):
+        result.known += 1
+        result.first_known = result.first_known or mismatch
+    elif mismatch.published != mismatch.computed:
+        result.new += 1
+        result.first_new = result.first_new or mismatch
+
+
+def _computed(sequence: Sequence, first: int, most: int, result: Comparison) -> Iterator[list[int]]:
+    """A term that cannot be computed is a finding, unlike one that cannot be read."""
+    try:
+        stream = sequence.stream(most, first)
+        yield from stream
+        result.ending = stream.ending.reason if stream.ending else None
+    except ScrabblomicsError as error:
+        result.ending = f"stopped {error}" if str(error).startswith("at ") else str(error)

@@ -1,0 +1,192 @@
+"""Find the catalog entries and the built-in scorings that give some terms."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import chain, count, islice, product, takewhile, tee
+from string import ascii_lowercase
+from typing import Any
+
+from scrabblomics.errors import InputError, ScrabblomicsError
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.integers import as_integer
+from scrabblomics.oeis.arguments import as_typed, entry_as_formula, formula_arguments
+from scrabblomics.oeis.catalog import Entry, entries
+from scrabblomics.oeis.compare import compare
+from scrabblomics.oeis.explain import rescored
+from scrabblomics.oeis.published import parse_terms
+from scrabblomics.spelling import languages, load_spelling
+from scrabblomics.spelling.base import Spelling
+from scrabblomics.tables.builtin import BUILT_IN, built_in
+from scrabblomics.tables.table import Table
+
+#: Fewer terms than this fit many things by chance, so they are looked for nearer the start.
+ENOUGH_TERMS = 8
+_NEAR, _FAR = 10, 50
+#: How many further terms are compared to see where two matches part: scores, and anything else.
+_SCORES_AHEAD, _TERMS_AHEAD = 2000, 200
+_TABLES = [*(name for name in BUILT_IN if ":" not in name), *(f"only:{x}" for x in ascii_lowercase)]
+#: No name so near the start has a letter more often.
+_MOST_OF_ONE_LETTER = 12
+_OTHER_ENGLISH = {"en": "en-GB", "en-GB": "en"}
+
+
+@dataclass(frozen=True)
+class Parting:
+    """The first index, as the first match counts, at which another match has a different term."""
+
+    index: int
+    term: int
+    #: The term of the first match there.
+    instead_of: int
+
+
+@dataclass(frozen=True)
+class Match:
+    """Something that gives the terms."""
+
+    #: The A-number; None for a scoring that is not in the catalog.
+    id: str | None
+    #: What to type after ``scrabblomics terms``.
+    arguments: str
+    description: str
+    #: The index of the first of the terms.
+    first: int
+    #: The entry's erratum or convention, if the terms show it.
+    note: str | None = None
+    #: Where this parts from the first match, if it does.
+    parts: Parting | None = None
+    #: Otherwise the last index, as the first match counts, up to which the two were compared.
+    same_to: int | None = None
+
+    def _row(self) -> list[str]:
+        return [self.arguments, f"from n = {self.first}", self.description, self._parting()]
+
+    def _parting(self) -> str:
+        if parts := self.parts:
+            return f"parts from the first at n = {parts.index}: {parts.term}, not {parts.instead_of}"
+        return "" if self.same_to is None else f"as the first to n = {self.same_to} at least"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text("  ".join(filter(None, [*self._row(), self.note])))
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    match: Match
+    #: Terms before the first of ours.
+    skipped: int
+    #: Formula, table, language and ordinal: what makes two candidates one.
+    key: tuple[str | None, str, str, bool]
+    #: Some terms from an index on.
+    onward: Callable[[int], Iterator[int]]
+
+
+def identify(terms: str | Iterable[int]) -> list[Match]:
+    """The catalog entries, and then the built-in scorings, that give these terms near their start.
+
+    >>> us, british, *_ = identify("13, 3, 6, 8, 7, 10, 10, 8, 9, 4")
+    >>> us.id, british.arguments, british.parts.index
+    ('A113172', "'a(n)' --lang en-GB", 101)
+    """
+    listed = parse_terms(terms) if isinstance(terms, str) else [as_integer(term, "a term") for term in terms]
+    if not listed:
+        raise InputError("no terms were given; write them like 13, 3, 6, 8")
+    found = [*_from_catalog(listed), *_from_scorings(listed)]
+    found.sort(key=lambda candidate: (candidate.match.id is None, candidate.skipped))
+    in_catalog = {candidate.key for candidate in found if candidate.match.id}
+    found = [candidate for candidate in found if candidate.match.id or candidate.key not in in_catalog]
+    if not found:
+        return []
+    best, *others = found
+    after = best.match.first + len(listed)
+    copies = tee(best.onward(after), len(others))
+    return [best.match, *map(partial(_with_parting, after, len(listed)), others, copies)]
+
+
+def possible_starts(terms: list[int]) -> Iterator[tuple[Entry, list[int]]]:
+    """Entries and indices where the terms may begin. Published terms only choose what is worth computing."""
+    for entry in entries():
+        published, known = entry.published, entry.known_differences
+        allowed = [known.get(n, (term,)) for n, term in enumerate(published, entry.offset)]
+        starts = [
+            entry.offset + skipped
+            for skipped in range(min(_reach(terms) + 1, len(published)))
+            if all(term in there for term, there in zip(terms, allowed[skipped:], strict=False))
+        ]
+        if starts:
+            yield entry, starts
+
+
+def _reach(terms: list[int]) -> int:
+    return _NEAR if len(terms) < ENOUGH_TERMS else _FAR
+
+
+def _from_catalog(terms: list[int]) -> Iterator[_Candidate]:
+    for entry, starts in possible_starts(terms):
+        own = entry.sequence()
+        versions = [own]
+        is_a_scoring = entry.formula == "a(n)" and entry.table in _TABLES
+        if entry.lang in _OTHER_ENGLISH and entry.formula and not is_a_scoring:
+            versions.append(rescored(own, lang=_OTHER_ENGLISH[entry.lang]))
+        for sequence in versions:
+            known = entry.known_differences if sequence is own else {}
+            results = ((first, compare(sequence, terms, first, known)) for first in starts)
+            for first, result in islice(((first, result) for first, result in results if result.fits), 1):
+                spelling = sequence.scorer.engine.spelling
+                note = entry.explanation if result.known else None
+                match = Match(entry.id, entry.id, entry.description, first, note)
+                if sequence is not own:
+                    arguments = str(entry_as_formula(entry, sequence, {}))
+                    match = Match(None, arguments, f"as {entry.id}, but in {spelling.language}", first)
+                key = (entry.formula, entry.table, spelling.lang, entry.ordinal)
+                yield _Candidate(match, first - entry.offset, key, partial(_terms_from, sequence))
+
+
+def _terms_from(sequence: Sequence, first: int) -> Iterator[int]:
+    with suppress(ScrabblomicsError):
+        ahead = _SCORES_AHEAD if sequence._is_the_score else _TERMS_AHEAD
+        yield from chain.from_iterable(sequence.stream(ahead, first))
+
+
+def _from_scorings(terms: list[int]) -> Iterator[_Candidate]:
+    """By spelling: a few names settle most scorings, sooner than one could be compiled."""
+    for language, ordinal in product(languages(), (False, True)):
+        if not language.usable or (ordinal and not language.has_ordinals):
+            continue
+        spelling = load_spelling(language.code, ordinal)
+        spelling = replace(spelling, spell=cache(spelling.spell))
+        for name in _TABLES:
+            with suppress(InputError):  # the language has no such table, or letters that the table lacks
+                if (table := built_in(name, language.code)) and (found := _scoring(spelling, table, terms)):
+                    yield found
+
+
+def _scoring(spelling: Spelling, table: Table, terms: list[int]) -> _Candidate | None:
+    def scores(first: int, most: int = _SCORES_AHEAD) -> Iterator[int]:
+        return (
+            table.score(spelling.spell(n)) for n in takewhile(spelling.has_name, range(first, first + most))
+        )
+
+    peak = max(terms[:ENOUGH_TERMS])  # the least likely to fit by chance
+    if table.name.startswith("only:") and (peak > _MOST_OF_ONE_LETTER or not any(terms)):
+        return None
+    at_peak = scores(spelling.first + terms.index(peak), _reach(terms) + 1)
+    for first in (n for n, score in enumerate(at_peak, spelling.first) if score == peak):
+        pairs = zip(scores(first, len(terms)), terms, strict=False)
+        if spelling.has_name(first + len(terms) - 1) and all(ours == theirs for ours, theirs in pairs):
+            options = {"table": table.name, "lang": spelling.lang, "ordinal": spelling.ordinal}
+            arguments = as_typed(formula_arguments("a(n)", options))
+            match = Match(None, arguments, f"{table.name}, {spelling.description}", first)
+            key = ("a(n)", table.name, spelling.lang, spelling.ordinal)
+            return _Candidate(match, first - spelling.first, key, scores)
+    return None
+
+
+def _with_parting(after: int, given: int, other: _Candidate, best: Iterator[int]) -> Match:
+    last = after - 1
+    for last, theirs, ours in zip(count(after), best, other.onward(other.match.first + given)):
+        if ours != theirs:
+            return replace(other.match, parts=Parting(last, ours, theirs))
+    return replace(other.match, same_to=last)

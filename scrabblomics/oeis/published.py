@@ -1,0 +1,130 @@
+"""Terms that somebody published, and the two simplest ways of writing them: a list and a b-file."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from scrabblomics.errors import InputError, quoted
+from scrabblomics.integers import brief, from_decimal
+
+Form = Literal["b-file", "list", "internal", "page", "json", "stripped", "pointer"]
+#: A line of a file, after its number.
+Line = tuple[int, str]
+
+INTEGER = r"[-+−–]?[0-9]+"
+_INTEGER = re.compile(INTEGER)
+B_FILE_LINE = re.compile(rf'[\s,;]*"?({INTEGER})"?(?:\s*[,;]\s*|\s+)"?({INTEGER})"?[\s,;]*(?:#.*)?')
+_EMPTY_ROW = re.compile(r"[\s,;]*(?:\"?#.*|```\w*\s*)?")
+_WRAPPING = str.maketrans(dict.fromkeys("[](){}\"'", " ") | {";": ","})
+_THOUSANDS = re.compile(r"(?<![0-9,])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])")
+
+
+@dataclass(frozen=True)
+class Published:
+    """One sequence as a user's file has it."""
+
+    #: The A-number, if the file's content or name tells it.
+    id: str | None
+    #: The file and the place in it, for messages.
+    source: str
+    form: Form
+    #: The index of the first term, if the form has indices.
+    offset: int | None
+    #: Can be iterated again and again. Those of a b-file or a list are read from the file each time,
+    #: so a fault further down raises InputError only when it is reached. A pointer has none.
+    terms: Iterable[int]
+    notes: tuple[str, ...] = ()
+
+
+def integer(text: str) -> int:
+    """The value of a text that matches ``INTEGER``."""
+    return from_decimal(text.lstrip("+").replace("−", "-").replace("–", "-"))
+
+
+def is_content(line: str) -> bool:
+    """False of blank lines, a spreadsheet's empty rows, comments and Markdown's fences."""
+    return line[:1].isalnum() or not _EMPTY_ROW.fullmatch(line)
+
+
+def parse_terms(text: str) -> list[int]:
+    """Terms as they are pasted from a page.
+
+    >>> parse_terms("[13, 3, 6,\\n 8 −7, ...]")
+    [13, 3, 6, 8, -7]
+    """
+    terms = list(listed_terms(enumerate(text.splitlines(), 1), None))
+    if not terms:
+        raise InputError("no terms were given; write them like 13, 3, 6, 8")
+    return terms
+
+
+def listed_terms(lines: Iterable[Line], file: str | None) -> Iterator[int]:
+    """The terms on lines of a list. Messages name the file and the line, if there is a file."""
+    has_ended = False
+    for number, line in lines:
+        if not is_content(line):
+            continue
+        try:
+            text = line.partition("#")[0].partition("(list;")[0].translate(_WRAPPING).replace("…", "...")
+            text = text.strip()
+            if has_ended and text.strip(",. "):
+                raise InputError("terms follow '...', so some are left out; give consecutive terms")
+            has_ended = has_ended or text.endswith(("..", ". ."))
+            yield from _terms(text.rstrip(",. \t").lstrip(", \t"), _groups_thousands(line))
+        except InputError as error:
+            raise InputError(f"{file}, line {number}: {error}" if file else str(error)) from None
+
+
+def _groups_thousands(line: str) -> bool:
+    """True of ``999, 1,234``: a comma and a blank part terms, and other commas precede three digits."""
+    return bool(
+        re.search(r"[0-9],\s+[0-9]", line)
+        and _THOUSANDS.search(line)
+        and not re.search(r"[0-9],[0-9]", _THOUSANDS.sub("0", line))
+    )
+
+
+def _terms(text: str, groups_thousands: bool) -> Iterator[int]:
+    if groups_thousands and (grouped := _THOUSANDS.search(text)):
+        raise InputError(f"{quoted(grouped[0])} could be one term or several; write terms in digits alone")
+    if re.search(r",\s*,", text):
+        raise InputError("a term is missing between two commas")
+    for word in text.replace(",", " ").split():
+        if ".." in word:
+            raise InputError("'...' stands among the terms, so some are left out; give consecutive terms")
+        if not _INTEGER.fullmatch(word):
+            raise InputError(f"{quoted(word)} is not an integer")
+        if word[0] == "0" and len(word) > 1:
+            raise InputError(f"{quoted(word)} begins with 0; write terms without thousands separators")
+        yield integer(word)
+
+
+def b_file_pair(file: str, number: int, line: str) -> tuple[int, int]:
+    """The index and the term on a line of a b-file."""
+    pair = B_FILE_LINE.fullmatch(line)
+    if not pair:
+        raise InputError(
+            f"{file}, line {number}: expected an index and a term, both integers, not {quoted(line.strip())}"
+        )
+    return integer(pair[1]), integer(pair[2])
+
+
+def b_file_terms(lines: Iterable[Line], file: str, offset: int) -> Iterator[int]:
+    """The terms on lines of a b-file, whose indices must rise by one from the offset."""
+    expected = offset
+    for number, line in lines:
+        left, _, right = line.partition(" ")
+        if right.isdigit() and left.isdigit() and line.isascii():  # nearly every line, at twice the speed
+            index, term = from_decimal(left), from_decimal(right)
+        elif is_content(line):
+            index, term = b_file_pair(file, number, line)
+        else:
+            continue
+        if index != expected:
+            fault = "a gap" if index > expected else "a repeat or a step back"
+            raise InputError(
+                f"{file}, line {number}: {fault} in the indices: {brief(index)} follows {brief(expected - 1)}"
+            )
+        expected += 1
+        yield term

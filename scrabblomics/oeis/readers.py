@@ -1,0 +1,261 @@
+"""Reading the OEIS files that users have: telling their forms apart, and finding them in folders."""
+
+import os
+import re
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice, pairwise
+from pathlib import Path
+
+from scrabblomics.errors import InputError, ScrabblomicsError, quoted
+from scrabblomics.oeis import exports
+from scrabblomics.oeis.published import (
+    B_FILE_LINE,
+    Form,
+    Line,
+    Published,
+    b_file_pair,
+    b_file_terms,
+    is_content,
+    listed_terms,
+    parse_terms,
+)
+from scrabblomics.textfiles import MEGABYTE, StrPath, read_lines
+
+__all__ = ["Published", "parse_terms", "read_published"]
+
+MOST_BYTES = 1024 * MEGABYTE
+
+_HEAD_LINES = 100
+_MOST_TITLES = 5
+_SUFFIXES = ("", ".txt", ".seq", ".json", ".csv", ".tsv", ".gz")
+_ENTRY_READERS = {
+    "internal": exports.internal_entries,
+    "page": exports.page_entries,
+    "json": exports.json_entries,
+    "stripped": exports.stripped_entries,
+}
+_THOUSAND_FOLDER = re.compile(r"A[0-9]{3}")
+_IN_FILE_NAME = re.compile(r"(?<![a-z0-9])([ab])([0-9]{6})(?![0-9])", re.IGNORECASE)
+# A comment may mention other entries, as in "A113172(n) | n" or "Cf. A005589"; these say which one this is.
+_IN_COMMENT = re.compile(
+    r"""(?:^[\s#"]*(?:OEIS\W*|sequence\W*)*|\b(?:b-?file|table|terms|a\(n\))(?: (?:for|of|sequence|OEIS))+ """
+    r"|^[\s#]*https?://oeis\.org/)A([0-9]{6})(?![0-9(])|^[\s#]*b([0-9]{6})\.txt",
+    re.IGNORECASE,
+)
+_JSON_START = re.compile(r'\s*(?:null\s*$|\[\s*[\]{]|\{\s*["}])')
+
+
+def read_published(path: StrPath, wanted: Collection[str]) -> Iterator[Published]:
+    """The sequences in a file of any OEIS form, in a folder of such files, or in a clone of the OEIS data.
+
+    ``wanted`` holds A-numbers like ``A113172``. Of a clone or a file of several entries only those are read,
+    but a file of one entry is read whatever it is. So there may be none, as also for the JSON ``null``.
+    """
+    wanted = frozenset(wanted)
+    if os.path.isdir(path):
+        return _read_folder(Path(path), wanted)
+    return _File(path).read(wanted)
+
+
+def _numbered_lines(path: StrPath) -> Iterator[Line]:
+    return enumerate(read_lines(path, "file of terms", MOST_BYTES), 1)
+
+
+@dataclass(frozen=True)
+class _StreamedTerms:
+    path: StrPath
+    first_line: int
+    parse: Callable[[Iterable[Line]], Iterator[int]]
+
+    def __iter__(self) -> Iterator[int]:
+        return self.parse(islice(_numbered_lines(self.path), self.first_line - 1, None))
+
+
+class _File:
+    """A file that has been read just far enough to tell its form."""
+
+    def __init__(self, path: StrPath):
+        self.path, self.name = path, str(path)
+        self.rest = _numbered_lines(path)
+        self.head: list[Line] = []
+        self.comments: list[str] = []
+        size = 0
+        for number, line in self.rest:
+            if is_content(line):
+                self.head.append((number, line))
+                size += len(line)
+                if len(self.head) == _HEAD_LINES or (size > MEGABYTE and len(self.head) > 2):
+                    break
+            elif line.strip() and not self.head and len(self.comments) < _HEAD_LINES:
+                self.comments.append(line)
+        self.in_name = _IN_FILE_NAME.search(Path(path).name)
+        self.named = f"A{self.in_name[2]}" if self.in_name else None
+        self.titles: list[Line] = []
+        self.form = self._entry_form() or self._terms_form()
+
+    def _entry_form(self) -> Form | None:
+        texts = [line for _, line in self.head]
+        if texts and texts[0].startswith("version https://git-lfs"):
+            return "pointer"
+        if _JSON_START.match(" ".join(texts[:3])):
+            return "json"
+        if any(map(exports.INTERNAL_LINE.match, texts)):
+            return "internal"
+        if any(map(exports.OFFSET_HEADING.match, texts[1:])):
+            return "page"
+        for index, text in enumerate(texts[: _MOST_TITLES + 1]):
+            if exports.STRIPPED_LINE.match(text) and re.search(r",\s*[-−]?[0-9]", text):
+                del self.head[:index]
+                return "stripped"
+            if not _is_title(text):
+                break
+        return None
+
+    def _terms_form(self) -> Form:
+        while len(self.head) > 1 and len(self.titles) < _MOST_TITLES and _is_title(self.head[0][1]):
+            self.titles.append(self.head.pop(0))
+        texts = [line for _, line in self.head]
+        if _is_b_file(texts, by_name=self.in_name is not None and self.in_name[1] in "bB"):
+            return "b-file"
+        # The top of an entry's page: between the name and the terms stands the count of references.
+        if self.titles and self.stated and re.match(r"(?:\s*\+?[0-9]+\s*\n){1,2}.*,", "\n".join(texts[:3])):
+            while "," not in self.head[0][1]:
+                self.titles.append(self.head.pop(0))
+        return "list"
+
+    @property
+    def stated(self) -> str | None:
+        """The A-number that the comments or titles give."""
+        found = (_IN_COMMENT.search(text[:500]) for text in chain(self.comments, (t for _, t in self.titles)))
+        return next((f"A{match[1] or match[2]}" for match in found if match), None)
+
+    def is_from_oeis(self) -> bool:
+        """Whether the content shows it, which matters only among a folder's other files."""
+        if self.form == "json":
+            return all(any(key in line for _, line in self.head) for key in ('"number"', '"data"'))
+        if self.form == "internal":
+            return any(re.match(r"\s*%S A[0-9]{6}", line) for _, line in self.head)
+        if self.form in ("page", "stripped"):
+            return True
+        return self.stated is not None and bool(self.head) and not re.search(r"[^\W\d]", self.head[0][1])
+
+    def read(self, wanted: frozenset[str]) -> Iterator[Published]:
+        if not self.head:
+            raise InputError(f"{self.name}: no terms in the file")
+        if self.form == "pointer":
+            note = "only a Git LFS pointer, without the terms; `git lfs pull` fetches the file"
+            yield Published(self.named, self.name, self.form, None, (), (note,))
+        elif self.form in _ENTRY_READERS:
+            lines = chain(self.head, (line for line in self.rest if is_content(line[1])))
+            yield from self._chosen(_ENTRY_READERS[self.form](lines, self.name), wanted)
+        else:
+            yield self._terms()
+
+    def _chosen(self, entries: Iterator[exports.Found], wanted: frozenset[str]) -> Iterator[Published]:
+        first = list(islice(entries, 2))
+        if len(first) == 1:
+            a_number, read = first[0]
+            entry = read()
+            yield replace(entry, id=a_number or self.named, notes=entry.notes + self._name_notes(a_number))
+            return
+        others = 0
+        for a_number, read in chain(first, entries):
+            if a_number is None or a_number in wanted:
+                yield read()
+            else:
+                others += 1
+        if others and wanted and self.form != "stripped":
+            warnings.warn(f"{self.name}: not checked: {others} of its entries", stacklevel=2)
+
+    def _name_notes(self, in_content: str | None) -> tuple[str, ...]:
+        if self.named and in_content and self.named != in_content:
+            return (f"the file's name says {self.named}, but its content says {in_content}",)
+        return ()
+
+    def _terms(self) -> Published:
+        offset = None
+        parse = partial(listed_terms, file=self.name)
+        if self.form == "b-file":
+            offset = b_file_pair(self.name, *self.head[0])[0]
+            parse = partial(b_file_terms, file=self.name, offset=offset)
+        terms: Iterable[int] = _StreamedTerms(self.path, self.head[0][0], parse)
+        if not os.path.isfile(self.path):  # a pipe cannot be read twice
+            terms = tuple(parse(chain(self.head, self.rest)))
+        if next(parse(self.head), None) is None:
+            raise InputError(f"{self.name}: no terms in the file")
+        notes = [*self._name_notes(self.stated)]
+        if any("synthesized from" in comment.lower() for comment in self.comments):
+            notes.append("synthesized from the entry, so it only repeats the entry's terms")
+        notes += (
+            f"line {number}, {quoted(text.strip())}, is taken for a title" for number, text in self.titles
+        )
+        return Published(self.named or self.stated, self.name, self.form, offset, terms, tuple(notes))
+
+
+def _is_title(line: str) -> bool:
+    """True of words above the terms; false of a mistyped line of terms, like ``O 13``."""
+    has_words = re.search(r"[^\W\d]{3}|a\(n\)|A[0-9]{6}", line, re.IGNORECASE)
+    starts_with_letter = re.match(r"""[\s,;"']*[^\W\d]""", line)
+    has_terms = re.search(r"[0-9], ?-?[0-9]+,|^[^,;]*[,;]-?[0-9]+$", line)
+    return bool(has_words and starts_with_letter and not has_terms)
+
+
+def _is_b_file(lines: list[str], by_name: bool) -> bool:
+    """Also true of a faulty b-file, whose indices must not be taken for terms."""
+    pairs = [line for line in lines if B_FILE_LINE.fullmatch(line)]
+    if pairs and by_name:
+        return True
+    # "13, 3" is a list, and so is one that is wrapped after a comma.
+    if any(re.search(r",\s+\S+,\s*$", line[-200:]) for line in lines) or (
+        len(lines) == 1 and "," in lines[0]
+    ):
+        return False
+    if 2 * len(pairs) > len(lines):
+        return True
+    starts = [re.match(r"\s*(-?[0-9]{1,18})[\s,;]+[^\s,;#]", line) for line in lines]
+    indices = [int(start[1]) for start in starts if start]
+    counts_up = len(indices) == len(lines) and all(b == a + 1 for a, b in pairwise(indices))
+    return counts_up and (len(lines) > 2 or bool(pairs))
+
+
+def _read_folder(folder: Path, wanted: frozenset[str]) -> Iterator[Published]:
+    parts = (folder, folder / "seq", folder / "files")
+    roots = [part for part in parts if any(path.is_dir() for path in part.glob("A[0-9][0-9][0-9]"))]
+    is_thousand = bool(_THOUSAND_FOLDER.fullmatch(folder.resolve().name))
+    if roots or is_thousand:
+        for a_number in sorted(wanted):
+            for place in [root / a_number[:4] for root in roots] or [folder]:
+                for path in (place / f"{a_number}.seq", place / f"b{a_number[1:]}.txt"):
+                    if os.path.isfile(path):
+                        yield from _File(path).read(wanted)
+        return
+    is_empty = True
+    for file in _files_in(folder):
+        is_empty = False
+        yield from file.read(wanted)
+    if is_empty:
+        raise InputError(f"{folder}: no b-files or OEIS entries in the folder")
+
+
+def _files_in(folder: Path) -> Iterator[_File]:
+    """The files that their name or their content shows to be from the OEIS, at any depth."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot read the folder {error.filename}: {error.strerror}")
+
+    for place, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(place, name) for name in sorted(names) if not name.startswith(".")):
+            if path.suffix.lower() not in _SUFFIXES or not os.path.isfile(path):
+                continue
+            try:
+                file = _File(path)
+            except ScrabblomicsError:
+                if _IN_FILE_NAME.search(path.name):
+                    raise
+                continue
+            if file.named or file.is_from_oeis():
+                yield file

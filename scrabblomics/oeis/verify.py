@@ -1,0 +1,195 @@
+"""Recompute published terms, and say whether and why they differ."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from scrabblomics.errors import InputError
+from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.integers import brief
+from scrabblomics.jobs import Runner
+from scrabblomics.oeis.catalog import Entry, entries, entry_behind, find, lookup
+from scrabblomics.oeis.compare import Comparison, compare
+from scrabblomics.oeis.explain import fitting_convention, true_first_index, workings
+from scrabblomics.oeis.readers import Published, read_published
+from scrabblomics.textfiles import StrPath
+
+Status = Literal["agrees", "erratum", "convention", "differs"]
+
+
+@dataclass(frozen=True)
+class Difference:
+    index: int
+    published: int
+    #: None if the computed terms ended before this index.
+    computed: int | None
+    #: The name and the sum of each number that the term depends on.
+    workings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one list of published terms compares with the computed ones."""
+
+    #: The A-number or the formula.
+    id: str
+    status: Status
+    #: How many terms were compared.
+    checked: int
+    #: The file, or None for the terms in the catalog.
+    source: str | None
+    #: The first new difference, or else the first known one.
+    difference: Difference | None
+    #: Another convention under which all the terms are right.
+    fits: str | None
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        checked = f"{self.checked} term{'' if self.checked == 1 else 's'}"
+        lines = [f"{self.id}  {self.status}  {checked}" + (f"  {self.source}" if self.source else "")]
+        if difference := self.difference:
+            computed = "no such term" if difference.computed is None else difference.computed
+            lines.append(f"n = {difference.index}: published {difference.published}, computed {computed}")
+            lines += (f"  {working}" for working in difference.workings)
+        if self.fits:
+            lines.append(f"all the terms fit another convention: {self.fits}")
+        return "\n  ".join([*lines, *self.notes])
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def verify(*targets: StrPath, against: Sequence | None = None, runner: Runner | None = None) -> list[Verdict]:
+    """Recompute the terms of A-numbers, files and folders; by default, those of the whole catalog.
+
+    A file's name or content says which entry it is, unless ``against`` gives the sequence.
+    What cannot be checked, such as a Git LFS pointer, is a warning.
+
+    >>> [(verdict.status, verdict.checked) for verdict in verify("A113172", "A133418")]
+    [('agrees', 73), ('erratum', 105)]
+    """
+    skipped: list[str] = []
+    found = list(verdicts(targets, against, partial(lookup, runner=runner), skipped.append))
+    for note in skipped:
+        warnings.warn(note, stacklevel=2)
+    return found
+
+
+def verdicts(
+    targets: Iterable[StrPath],
+    against: Sequence | None,
+    sequence_of: Callable[[str], Sequence],
+    tell: Callable[[str], None],
+) -> Iterator[Verdict]:
+    """The verdicts one at a time. ``tell`` hears of what is passed over; faults are raised at the end."""
+    targets = list(targets)
+    if against and not targets:
+        raise InputError(f"name a file or an A-number to compare with {against.name}")
+    faults = []
+    for target in targets or [entry.id for entry in entries()]:
+        try:
+            if isinstance(target, str) and A_NUMBER.fullmatch(target):
+                entry = find(target)
+                yield _judge(against or sequence_of(entry.id), entry.published, entry.offset, None, ())
+                continue
+            for published in _checkable(target, against, tell):
+                sequence = against or sequence_of(str(published.id))
+                try:
+                    yield _judge(
+                        sequence, published.terms, published.offset, published.source, published.notes
+                    )
+                except InputError as error:
+                    faults.append(str(error))
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        raise InputError("\n".join(dict.fromkeys(faults)))
+
+
+def _checkable(path: StrPath, against: Sequence | None, tell: Callable[[str], None]) -> Iterator[Published]:
+    """What a file or folder has to check. If that is nothing, it is an error and not a success."""
+    catalog = {entry.id for entry in entries()}
+    checked, passed_over = 0, []
+    for published in read_published(path, {against.name} if against else catalog):
+        if published.form == "pointer":
+            passed_over.append(f"{published.source}: {published.notes[0]}")
+        elif against or published.id in catalog:
+            checked += 1
+            yield published
+        elif published.id:
+            passed_over.append(
+                f"{published.source}: {published.id} is not in the catalog; give its formula with --as"
+            )
+        else:
+            passed_over.append(
+                f"{published.source}: neither its name nor its content gives an A-number; "
+                "name the sequence with --as, or find it with identify"
+            )
+    if not checked and not passed_over:
+        if against and not A_NUMBER.fullmatch(against.name):
+            raise InputError(f"{path}: a formula can only be compared with a file of one sequence")
+        wanted = f"no entry for {against.name}" if against else "no entry that is in the catalog"
+        raise InputError(f"{path}: holds {wanted}, so nothing was checked")
+    if not checked and len(passed_over) == 1:
+        raise InputError(passed_over[0])
+    for reason in passed_over:
+        tell(f"not checked: {reason}")
+    if not checked:
+        raise InputError(f"{path}: nothing there could be checked")
+
+
+def _judge(
+    sequence: Sequence, terms: Iterable[int], offset: int | None, source: str | None, remarks: Iterable[str]
+) -> Verdict:
+    entry = entry_behind(sequence)
+    known = entry.known_differences if entry else {}
+    first = sequence.offset if offset is None else offset
+    found = compare(sequence, terms, first, known, to_the_end=True)
+    notes, fits = [], None
+    differs = not found.fits
+    # An entry has one offset; a file may begin a formula's terms anywhere.
+    if first != sequence.offset:
+        differs |= entry is not None or found.early > 0
+        notes.append(
+            f"the first index is {brief(first)}, but the offset of {sequence.name} is {sequence.offset}"
+        )
+    if source is None and found.fits and found.known < len(known):
+        differs = True
+        notes.append("the catalog records differences that the computed terms do not show")
+    if not found.fits:
+        if (index := true_first_index(sequence, terms, first, known)) is not None:
+            notes.append(
+                f"shifted: the terms fit if the first has the index {brief(index)}, not {brief(first)}"
+            )
+        # A term before the first index may be a 0 that the entry leaves out.
+        if found.first_new and (index is None or index < sequence.offset):
+            earliest = min(found.first_new, found.first_known or found.first_new)
+            fits = fitting_convention(sequence, terms, first, earliest)
+    status: Status = "differs" if differs else "agrees"
+    if entry and found.known and not differs:
+        status = "erratum" if entry.erratum else "convention"
+    mismatch = found.first_new or found.first_known
+    difference = None
+    if mismatch:
+        sums = tuple(workings(sequence, mismatch))
+        difference = Difference(mismatch.n, mismatch.published, mismatch.computed, sums)
+    # Under another convention, a term can equal a known erratum by chance.
+    notes += [*_findings(found, None if fits else entry), *remarks]
+    return Verdict(sequence.name, status, found.checked, source, difference, fits, tuple(notes))
+
+
+def _findings(found: Comparison, entry: Entry | None) -> list[str]:
+    notes = []
+    if found.new > 1:
+        notes.append(f"{found.new} terms differ{' in a new way' if entry and found.known else ''}")
+    if found.unconfirmed:
+        notes.append(f"{found.unconfirmed} more published than computed: {found.ending}")
+    if entry and found.known:
+        notes.append(entry.explanation)
+        last = entry.offset + len(entry.published) - 1
+        if found.first_new and found.first_new.n > last and last in entry.known_differences:
+            notes.append(f"that is on record up to n = {last} only, and the new differences may continue it")
+    return notes

@@ -1,0 +1,92 @@
+import warnings
+
+import pytest
+from oeis_validator import parse_entry, validate
+
+from scrabblomics import InputError, Scorer, draft, sequence
+
+
+def drafted(definition, scorer=None, count=300, first=None, **options):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        text = draft(sequence(definition, scorer, **options), count, first, name="A name.", author="_Author_")
+    return parse_entry(text), "\n".join(str(warning.message) for warning in caught)
+
+
+@pytest.mark.parametrize(
+    ("definition", "options", "offset", "keywords"),
+    [
+        ("a(n) | n", {}, "1,2", "nonn,word"),
+        ("a(n) - n", {"scorer": Scorer(lang="en-GB", ordinal=True)}, "1,1", "sign,word"),
+        ("smallest(n)", {"scorer": Scorer("letters"), "first": 3, "count": 99}, "3,3", "nonn,word"),
+        ("prev + a(prev)", {"start": 1, "scorer": Scorer({"*": 2, "é": 1})}, "0,2", "nonn,word"),
+        ("a(n) % 2", {}, "0,1", "nonn,word"),
+        ("a(reverse(n))", {}, "0,1", "nonn,word,base"),
+        ("10^(100*n) + a(n)", {}, "0,1", "nonn,word"),
+        ("a(n) = 0", {"scorer": Scorer("only:ailt")}, "1,3", "nonn,word,fini,full"),
+        ("a(n) = 0", {"scorer": Scorer("only:o"), "count": 454}, "1,1", "nonn,word,fini"),
+        ("a(n) = 0", {"scorer": Scorer("only:e"), "below": 1000}, "1,1", "nonn,word"),
+        ("A134629", {"count": 99}, "3,3", "nonn,word"),
+    ],
+)
+def test_the_validator_accepts_it_and_the_program_prints_its_terms(
+    capsys, definition, options, offset, keywords
+):
+    entry, _ = drafted(definition, **options)
+    assert [issue for issue in validate(entry) if issue.level != "INFO"] == []
+    assert (entry.fields["O"], entry.fields["K"]) == ([offset], [keywords])
+    assert all(line.isascii() for line in entry.raw_lines)
+    label, *program = entry.fields["o"]
+    exec("\n".join(program), {})
+    assert label == "(Python)" and capsys.readouterr().out == f"{entry.sequence_ints}\n"
+
+
+def test_the_layout():
+    entry, cautions = drafted("2*a(n)")
+    assert "".join(entry.fields) == "ISTUNHoKOA" and not cautions
+    [s], [t], [u] = (entry.fields[tag] for tag in "STU")
+    assert all(66 < len(line) <= 69 and line.endswith(",") for line in (s, t))
+    assert 257 < len(s + t + u) <= 260 and u[-1].isdigit()
+    assert entry.fields["H"] == ['Author, <a href="/A000000/b000000.txt">Table of n, a(n) for n = 0..299</a>']
+
+
+def test_the_b_file_stops_before_a_line_that_is_too_long():
+    entry, _ = drafted("10^(100*n)")
+    assert "n = 0..9<" in entry.fields["H"][0] and len(entry.sequence_ints) == 4
+
+
+def test_a_list_that_is_complete_only_below_a_bound_is_not_finite():
+    entry, cautions = drafted("a(n) | n", below=500)
+    assert entry.keywords == ["nonn", "word"] and "H" not in entry.fields
+    assert "complete below 500" in cautions
+
+
+@pytest.mark.parametrize(
+    ("definition", "options", "caution"),
+    [
+        ("scrabble(n) + n", {}, "the catalog already has this sequence: A362437"),
+        ("a(n)", {"scorer": Scorer(lang="en-GB")}, "the two part at n = 101"),
+        ("a(n)", {"first": 1}, "A113172 (Scrabble value of the name of n), from its index 1"),
+        ("letters(n)", {"scorer": Scorer(ordinal=True, positive=False)}, "but for the first term"),
+        ("a(n) = 0", {"scorer": Scorer("only:e"), "below": 1000}, "which goes on"),
+        ("n | a(n)", {"scorer": Scorer("a1z26", positive=True)}, "already has this sequence: A362065"),
+    ],
+)
+def test_what_the_catalog_has_is_a_warning(definition, options, caution):
+    assert caution in drafted(definition, **options)[1]
+
+
+def test_a_few_terms_are_not_taken_for_an_entry():
+    assert drafted("a(n) = n")[1] == "the OEIS asks for at least 4 terms"
+
+
+def test_the_users_text_stays_on_its_line():
+    text = draft(sequence("3*a(n)"), 200, a_number="a999999", name="One\n%K two", author="<b>")
+    assert "%N A999999 One %K two\n" in text and "%H A999999 &lt;b&gt;, <a " in text
+
+
+def test_refusals():
+    with pytest.raises(InputError, match="no terms to draft"):
+        draft(sequence("a(n) = 5"))
+    with pytest.raises(InputError, match="not an A-number"):
+        draft(sequence(), a_number="113172")

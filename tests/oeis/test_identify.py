@@ -1,0 +1,46 @@
+import json
+import shlex
+
+import pytest
+
+from scrabblomics import InputError, Scorer, identify, sequence
+from scrabblomics.oeis.catalog import find
+
+
+def test_us_and_british_spelling_part_at_101():
+    us, british, *_ = identify(find("A113172").published)
+    assert (us.id, us.first, us.parts) == ("A113172", 0, None)
+    assert (british.id, british.arguments) == (None, "'a(n)' --lang en-GB")
+    assert (british.parts.index, british.parts.term, british.parts.instead_of) == (101, 22, 18)
+
+
+def test_terms_past_the_published_ones_are_computed():
+    matches = identify(sequence("a(n)", Scorer(lang="en-GB")).terms(110))
+    assert matches[0].arguments == "'a(n)' --lang en-GB" and not any(match.id for match in matches)
+    assert matches[1].parts is None and matches[1].same_to > 1000
+
+
+def test_a_list_from_a_later_index_and_its_british_twin():
+    entry, twin = identify(str(find("A001161").published[7:]))
+    assert (entry.id, entry.first, twin.id) == ("A001161", 8, None)
+    assert "--lang en-GB" in twin.arguments and twin.parts.index == 52
+
+
+def test_an_erratum_and_its_correction_both_lead_to_the_entry():
+    assert [(m.id, m.note[:13]) for m in identify(find("A139097").published)] == [
+        ("A139097", "known erratum")
+    ]
+    assert [(m.id, m.note) for m in identify(sequence("A139097").terms(40))] == [("A139097", None)]
+
+
+def test_a_scoring_is_given_as_arguments_that_work(cli):
+    terms = sequence("a(n)", Scorer("a1z26", ordinal=True)).terms(110, 4)
+    match = identify(terms)[0]
+    printed = cli("terms", *shlex.split(match.arguments), "--from", match.first, "--count", 110).out
+    assert json.loads(f"[{printed}]") == terms
+
+
+def test_terms_must_be_integers():
+    for terms in ("", [], "1, two", [1.5]):
+        with pytest.raises(InputError):
+            identify(terms)

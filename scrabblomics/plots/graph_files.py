@@ -1,0 +1,67 @@
+"""The iteration graph as a file for other programs: GraphML or DOT."""
+
+from itertools import chain
+from pathlib import Path
+
+import networkx
+
+from scrabblomics.analysis.orbits import LOST, Orbits
+from scrabblomics.errors import InputError
+from scrabblomics.plots import style
+from scrabblomics.plots.landscape import basins
+from scrabblomics.scorer import Scorer, given_or_default
+from scrabblomics.textfiles import StrPath, write_whole
+
+GRAPH_SUFFIXES = (".graphml", ".dot", ".gv")
+
+
+def write_graph(path: StrPath, scorer: Scorer | None = None, below: int | None = None) -> Path:
+    """Write the graph that ``graph`` draws, as GraphML (``.graphml``) or DOT (``.dot``, ``.gv``).
+
+    A node has its ``name``, ``height``, ``attractor`` and ``color``, where it has them.
+    """
+    suffix = Path(path).suffix.lower()
+    if suffix not in GRAPH_SUFFIXES:
+        raise InputError(f"cannot write a graph to {path}: the name must end in {', '.join(GRAPH_SUFFIXES)}")
+    with write_whole(path) as file:
+        graph = _described(given_or_default(scorer), below)
+        if suffix == ".graphml":
+            networkx.write_graphml_xml(graph, file, named_key_ids=True)
+        else:
+            file.write(_as_dot(graph).encode())
+    return Path(path)
+
+
+def _described(scorer: Scorer, below: int | None) -> networkx.DiGraph:
+    found, orbits = basins(scorer, below), Orbits(scorer.engine)
+    ranks = {cycle[0]: rank for rank, cycle in enumerate(found.cycles)}
+    # XML has no way to hold a control character.
+    scoring = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in scorer.description)
+    graph = networkx.DiGraph(scoring=scoring, proved=scorer.exact)
+    for n in sorted(found.graph):
+        graph.add_node(n, color=style.basin_colour(None))
+        if scorer.engine.spelling.has_name(n):
+            graph.add_node(n, name=scorer.name(n))
+            height, attractor = orbits.fate(n)
+            if height != LOST:
+                colour = style.basin_colour(ranks[attractor])
+                graph.add_node(n, height=height, attractor=attractor, color=colour)
+    graph.add_edges_from(sorted(found.graph.edges))
+    return graph
+
+
+def _as_dot(graph: networkx.DiGraph) -> str:
+    def listed(attributes: dict[str, object]) -> str:
+        texts = (str(value).replace("\\", "\\\\").replace('"', '\\"') for value in attributes.values())
+        return ", ".join(f'{key}="{text}"' for key, text in zip(attributes, texts, strict=True))
+
+    def node(n: int, attributes: dict[str, object]) -> str:
+        # In DOT, height is the size of the node.
+        attributes = {"steps" if key == "height" else key: value for key, value in attributes.items()}
+        filled = {"style": "filled", "fontcolor": "white"} if attributes.get("steps") == 0 else {}
+        return f"  {n} [{listed(attributes | filled)}];"
+
+    nodes = (node(n, attributes) for n, attributes in graph.nodes(data=True))
+    edges = (f"  {n} -> {score};" for n, score in graph.edges)
+    heading = ["digraph iteration {", f"  graph [{listed(graph.graph | {'rankdir': 'RL'})}];"]
+    return "\n".join(chain(heading, nodes, edges, ["}\n"]))

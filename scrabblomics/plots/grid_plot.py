@@ -1,0 +1,194 @@
+"""The integers in rows, coloured by a value, by attractor or by a condition."""
+
+import math
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.image import AxesImage
+from matplotlib.patches import Patch
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from scrabblomics.analysis.orbits import LOST, Orbits
+from scrabblomics.errors import InputError, LimitError
+from scrabblomics.formula.scan import Scan
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.formula.tree import Node
+from scrabblomics.integers import as_integer, brief, to_decimal
+from scrabblomics.plots import style
+from scrabblomics.plots.landscape import cycle_name, survey
+from scrabblomics.plots.lettering import PLAIN, number, percent, span
+from scrabblomics.plots.scales import Floats, LinearScale, Scale, as_array
+from scrabblomics.plots.source import Source, as_sequence, how_many
+from scrabblomics.scorer import bounds
+
+DEFAULT_CELLS = 10_000
+MOST_CELLS = 2 * 10**6
+
+_MOST_NUMBERED = 600
+_MOST_RULED = 120
+_SIDE = 5.5  # inches
+
+
+@dataclass(frozen=True)
+class _Cells:
+    first: int
+    #: A place on the scale for each cell, or else an index into the classes.
+    values: Floats
+    scale: Scale | None = None
+    #: The name and colour of each class.
+    classes: tuple[tuple[str, str], ...] = ()
+    remarks: str = ""
+
+
+def grid(
+    sequence: Sequence | str = "a(n)",
+    count: int | None = None,
+    first: int | None = None,
+    *,
+    columns: int | None = None,
+    log: bool | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Set ``count`` integers n from ``first`` in rows, 10,000 by default, and colour them by a sequence.
+
+    A condition marks the n that satisfy it, ``attractor(n)`` gives each basin its colour from ``graph``,
+    and any other sequence colours n by its term. ``columns`` is a power of ten by default.
+    """
+    sequence = as_sequence(sequence)
+    wanted, tree = how_many(sequence, count, DEFAULT_CELLS), sequence._tree
+    if columns is not None:
+        columns = as_integer(columns, "the number of columns", least=1)
+    if max(wanted, columns or 0) > MOST_CELLS:
+        raise LimitError(f"a grid is limited to {MOST_CELLS:,} cells; 'plot terms' takes more")
+    if tree and (tree.is_condition or _is_attractor(tree)):
+        if log is not None:
+            raise InputError(f"{sequence.name} colours by class, so it has no scale for --log or --linear")
+        start, stop = _named_range(sequence, wanted, first, is_asked=count is not None)
+        cells = (
+            _by_condition(sequence, tree, start, stop)
+            if tree.is_condition
+            else _by_basin(sequence, start, stop)
+        )
+    else:
+        source = Source(sequence, wanted, first, is_asked=count is not None)
+        scale = source.extent.scale(log)
+        cells = _Cells(
+            source.first, np.concatenate([scale(batch) for batch in source]), scale, (), source.remarks
+        )
+
+    size = len(cells.values)
+    columns = columns or 10 ** max(1, round(math.log10(size) / 2 + 0.01))
+    blank = cells.first % columns  # so that a column holds one residue
+    rows = -(-(blank + size) // columns)
+    table = np.full(rows * columns, np.nan)
+    table[blank : blank + size] = cells.values
+    ax = style.prepared(ax, (_SIDE + 1.7, min(max(_SIDE * rows / columns, 3.2), 1.3 * _SIDE) + 1.7))
+    picture = _paint(ax, table.reshape(rows, columns), cells, sequence.name)
+    corner = cells.first - blank
+    if max(rows, columns) <= _MOST_RULED and (cells.classes or size <= _MOST_NUMBERED):
+        ax.hlines(np.arange(rows - 1) + 0.5, -0.5, columns - 0.5, color="white", linewidth=0.6)
+        ax.vlines(np.arange(columns - 1) + 0.5, -0.5, rows - 0.5, color="white", linewidth=0.6)
+    if size <= _MOST_NUMBERED:
+        _number_cells(ax, picture, corner)
+    # Rows are labelled with the n that they begin with, less a round origin if that is long.
+    origin = LinearScale(corner, corner + rows * columns).origin
+    ax.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda row, _: number(corner - origin + round(row) * columns)))
+    LinearScale(0, columns).mark(ax.xaxis)
+    ax.spines[:].set_visible(False)
+    style.caption(
+        ax,
+        sequence._title,
+        f"{span(cells.first, cells.first + size)} in rows of {number(columns)}{cells.remarks}",
+        f"n mod {columns}",
+        "first n of the row" + (f", less {number(origin)}" if origin else ""),
+    )
+    return ax
+
+
+def _is_attractor(tree: Node) -> bool:
+    return tree.op == "call" and tree.value == "attractor" and tree.args[0].is_variable("n")
+
+
+def _named_range(sequence: Sequence, wanted: int, first: int | None, is_asked: bool) -> tuple[int, int]:
+    """The cells, as far as the sequence's range and the names go."""
+    least = int(sequence.scorer.positive)
+    start = least if first is None else as_integer(first, "the first n", least=least)
+    sequence.scorer.engine.spelling.check(start)
+    stop = min(
+        start + wanted, bounds(sequence.scorer, sequence._context.below, start + wanted, start + wanted)[1]
+    )
+    if stop <= start:
+        raise InputError(f"the range is empty: it ends below {brief(stop)}")
+    if is_asked and stop < start + wanted:
+        warnings.warn(f"{stop - start:,} cells; the range ends below {brief(stop)}", stacklevel=3)
+    return start, stop
+
+
+def _by_condition(sequence: Sequence, condition: Node, start: int, stop: int) -> _Cells:
+    context, values = sequence._context, np.ones(stop - start)
+    for _, found in Scan(context, condition, "n", {}, "numbers").pieces(start, stop, context.runner):
+        values[[n - start for n in found]] = 0
+    return _Cells(start, values, classes=(("yes", style.BLUE), ("no", style.FAINT)))
+
+
+def _by_basin(sequence: Sequence, start: int, stop: int) -> _Cells:
+    engine = sequence.scorer.engine
+    scores = engine.values(start, stop)
+    attractors = Orbits(engine).fates(as_array(range(start, stop)), scores)[1]
+    present, values = np.unique(attractors, return_inverse=True)
+    cycles = survey(sequence.scorer, np.unique(scores).tolist()).cycles
+    classes = {cycle[0]: (cycle_name(cycle), style.basin_colour(rank)) for rank, cycle in enumerate(cycles)}
+    classes[LOST] = "no name", style.FAINT
+    return _Cells(start, values.astype(np.float64), classes=tuple(classes[n] for n in present.tolist()))
+
+
+def _paint(ax: Axes, table: Floats, cells: _Cells, name: str) -> AxesImage:
+    if scale := cells.scale:
+        low, high = scale.at(scale.low), scale.at(scale.high)
+        colours, norm = colormaps["viridis"], Normalize(low, high if high > low else low + 1)
+    else:
+        colours = ListedColormap([colour for _, colour in cells.classes])
+        norm = Normalize(-0.5, len(cells.classes) - 0.5)
+    # Cells smaller than a pixel are blended as colours: the mean of two classes is no third class.
+    picture = ax.imshow(
+        table,
+        cmap=colours,
+        norm=norm,
+        aspect="auto",
+        origin="upper",
+        interpolation="nearest" if max(table.shape) <= 400 else "antialiased",
+        interpolation_stage="rgba",
+    )
+    if scale:
+        scale.mark(style.colour_bar(ax, picture, scale.label(name)).ax.yaxis)
+    else:
+        sizes = np.bincount(cells.values.astype(np.int64), minlength=len(cells.classes)).tolist()
+        handles = [
+            Patch(color=colour, label=f"{label}: {percent(size, len(cells.values))}")
+            for (label, colour), size in zip(cells.classes, sizes, strict=True)
+        ]
+        style.legend(ax, handles)
+    return picture
+
+
+def _number_cells(ax: Axes, picture: AxesImage, corner: int) -> None:
+    """Write n in each cell, if there is room."""
+    table = picture.get_array()
+    assert table is not None
+    (rows, columns), (across, up) = table.shape, style.room(ax)
+    digits = max(len(to_decimal(corner)), len(to_decimal(corner + table.size - 1)))
+    points = min(11, across / columns / (0.64 * digits + 0.6), up / rows / 1.4)
+    if points < 5.5:
+        return
+    fills = picture.to_rgba(table)
+    for row, column in np.argwhere(~np.isnan(np.asarray(table))).tolist():
+        colour = style.ink_on(tuple(fills[row, column]))
+        text = str(corner + row * columns + column)
+        ax.text(
+            column, row, text, size=points, color=colour, ha="center", va="center", in_layout=False, **PLAIN
+        )

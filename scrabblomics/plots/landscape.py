@@ -1,0 +1,67 @@
+"""The part of n -> a(n) where everything happens, for the figures of the dynamics."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+
+import networkx
+
+from scrabblomics.analysis.answers import counted_range
+from scrabblomics.analysis.proof import cycles_reached, iteration_graph, prove
+from scrabblomics.errors import LimitError
+from scrabblomics.plots.lettering import span
+from scrabblomics.scorer import Scorer
+from scrabblomics.spelling.base import BASE
+
+MOST_NODES = 50_000
+
+_FEWEST_SHOWN = 31
+_MOST_SEEDS = 10_000
+
+
+@dataclass(frozen=True)
+class Landscape:
+    #: Fixed points too, each in orbit order from its least member, sorted.
+    cycles: list[list[int]]
+    #: A bound that suits a figure. Where there is a proof, a(n) < n from here on.
+    stop: int
+
+
+def survey(scorer: Scorer, also: Iterable[int] = ()) -> Landscape:
+    """Without a proof, the cycles are those reached from the default range and from ``also``."""
+    engine = scorer.engine
+    if scorer.exact:
+        proof = prove(engine)
+        seeds, top = proof.candidates, proof.bound
+    else:
+        seeds = list(scorer.distribution(counted_range(scorer, None)[1]))
+        seeds, top = [*seeds, *also], max(seeds)
+    return Landscape(cycles_reached(engine, seeds), counted_range(scorer, max(top + 1, _FEWEST_SHOWN))[1])
+
+
+def cycle_name(cycle: list[int]) -> str:
+    return f"fixed point {cycle[0]}" if len(cycle) == 1 else f"{len(cycle)}-cycle from {cycle[0]}"
+
+
+@dataclass(frozen=True)
+class Basins:
+    graph: networkx.DiGraph
+    cycles: list[list[int]]
+    #: Which numbers these are, in words.
+    description: str
+
+
+def basins(scorer: Scorer, below: int | None) -> Basins:
+    """Every cycle, and the orbits of all n below a small bound, or of their scores below a large one."""
+    start, stop = counted_range(scorer, below)
+    landscape = survey(scorer) if below is None else None
+    if landscape:
+        stop = min(landscape.stop, BASE)
+    if stop <= _MOST_SEEDS:
+        seeds, description = list(range(start, stop)), f"The orbits of {span(start, stop)}"
+    else:
+        seeds, description = list(scorer.distribution(stop)), f"The orbits of a(n) for {span(start, stop)}"
+    if len(seeds) > MOST_NODES:
+        raise LimitError(f"a graph is limited to {MOST_NODES:,} different scores; use a smaller --below")
+    cycles = (landscape or survey(scorer, seeds)).cycles
+    return Basins(iteration_graph(scorer.engine, chain(seeds, *cycles)), cycles, description)

@@ -1,0 +1,114 @@
+"""The terms of any sequence: pins, dots or a density image."""
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap, PowerNorm
+from matplotlib.ticker import MaxNLocator
+
+from scrabblomics.errors import LimitError
+from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.integers import brief
+from scrabblomics.jobs import is_limited
+from scrabblomics.plots import style
+from scrabblomics.plots.lettering import number
+from scrabblomics.plots.scales import LinearScale, Scale, round_up
+from scrabblomics.plots.source import Source, as_sequence, how_many, is_listing
+
+DEFAULT_TERMS = 1000
+MOST_TERMS = 10**9
+
+_MOST_PINS = 200
+_MOST_DOTS = 20_000
+_COLUMNS = 1000
+_ROWS = 300
+
+
+def terms(
+    sequence: Sequence | str = "a(n)",
+    count: int | None = None,
+    first: int | None = None,
+    *,
+    log: bool | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Plot ``count`` terms from the index ``first``: 1000 by default, or 100 where they are costly.
+
+    Up to 200 terms are pins and up to 20,000 are dots. More make a density image, in bounded memory.
+    The scale is logarithmic when the terms need it, unless ``log`` decides.
+    """
+    sequence = as_sequence(sequence)
+    wanted = how_many(sequence, count, DEFAULT_TERMS)
+    if wanted > MOST_TERMS and is_limited(sequence._context.runner):
+        raise LimitError(f"a plot is limited to {brief(MOST_TERMS)} terms; ask for fewer, or use --force")
+    source = Source(sequence, wanted, first, is_asked=count is not None)
+    size, last = source.extent.count, source.first + source.extent.count - 1
+    across, up = LinearScale(source.first, last), source.extent.scale(log)
+    ax = style.prepared(ax)
+    if size > _MOST_DOTS:
+        _draw_density(ax, source, across, up)
+    else:
+        _draw_each(ax, source, across, up)
+    across.mark(ax.xaxis)
+    up.mark(ax.yaxis)
+    lists = is_listing(sequence)
+    index, term = ("index", "n") if lists else ("n", sequence.name)
+    if A_NUMBER.fullmatch(sequence.name):
+        lists, index, term = False, "n", f"{sequence.name}(n)"
+    elif sequence._start is not None or (len(term) > 30 and not lists):
+        term = "term"
+    style.caption(
+        ax,
+        f"{'The n with ' if lists else ''}{sequence._title}",
+        f"{number(size)} term{'s' * (size > 1)}, {index} from {number(source.first)} to {number(last)}"
+        + source.remarks,
+        across.label(index),
+        up.label(term),
+    )
+    return ax
+
+
+def _draw_each(ax: Axes, source: Source, across: LinearScale, up: Scale) -> None:
+    size = source.extent.count
+    x = np.linspace(across.at(across.low), across.at(across.high), size)
+    y = np.concatenate([up(batch) for batch in source])
+    if size <= _MOST_PINS:
+        ax.vlines(x, 0, y, color=style.tint(style.BLUE, 0.45), linewidth=1.4 if size <= 100 else 0.9)
+    dot = float(np.clip(30 / size**0.35, 1.3, 6))
+    ax.plot(x, y, "o", color=style.BLUE, markersize=dot, markeredgewidth=0, rasterized=size > 5000)
+    ax.margins(0.02, 0.04)
+    ax.grid(axis="y", color=style.FAINT)
+
+
+def _draw_density(ax: Axes, source: Source, across: LinearScale, up: Scale) -> None:
+    size = source.extent.count
+    per_column = round_up(max(50, size / _COLUMNS))
+    columns = -(-size // per_column)
+    bottom, top = up.at(up.low), up.at(up.high)
+    if isinstance(up, LinearScale) and not up.exponent:
+        # Rows of whole integers, or some would catch more of them than their neighbours and show as stripes.
+        per_row = float(-(-(up.high - up.low + 1) // _ROWS))
+        bottom, rows = bottom - 0.5, int((up.high - up.low) // per_row) + 1
+    else:
+        per_row, rows = (top - bottom) / _ROWS or 1 / _ROWS, _ROWS
+    counts, done = np.zeros(rows * columns, dtype=np.int64), 0
+    for batch in source:
+        row = np.minimum(((up(batch) - bottom) / per_row).astype(np.int64), rows - 1)
+        np.add.at(counts, row * columns + np.arange(done, done + len(batch)) // per_column, 1)
+        done += len(batch)
+    left, right = across.at(source.first), across.at(source.first + columns * per_column)
+    most = max(2, int(counts.max()))
+    picture = ax.imshow(
+        np.ma.masked_equal(counts.reshape(rows, columns), 0),
+        cmap=ListedColormap(colormaps["magma_r"](np.linspace(0.1, 0.95, 256))),  # no end fades into white
+        norm=PowerNorm(0.6, 1, most),
+        extent=(left, right, bottom, bottom + rows * per_row),
+        origin="lower",
+        aspect="auto",
+        interpolation="nearest",
+    )
+    ax.set_ylim(bottom - 0.02 * rows * per_row, bottom + 1.02 * rows * per_row)
+    bar = style.colour_bar(ax, picture, f"terms in a cell, of {number(per_column)} in its column")
+    rounds = MaxNLocator(6, steps=[1, 2, 5, 10], integer=True).tick_values(0, most)
+    bar.set_ticks([1, *(tick for tick in rounds if 1 < tick <= most)])

@@ -1,0 +1,120 @@
+"""An analysis as a folder to share: one self-contained page, its figures and the b-file."""
+
+import io
+import struct
+import warnings
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from matplotlib.axes import Axes
+
+from scrabblomics import __version__, plots
+from scrabblomics.analysis.answers import Analysis
+from scrabblomics.analysis.markup import as_html, typeset
+from scrabblomics.analysis.page import sections
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.integers import brief
+from scrabblomics.jobs import Runner
+from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
+from scrabblomics.oeis.catalog import entry_of, lookup
+from scrabblomics.plots.density_plot import density_given
+from scrabblomics.plots.lettering import percent
+from scrabblomics.plots.style import DPI, image
+from scrabblomics.sequences import sequence
+from scrabblomics.tables.table import LetterTable
+from scrabblomics.textfiles import StrPath, output_folder, write_together
+
+PAGE = "index.html"
+
+_FIRST_TERMS = 20
+_TILE_NAMES = {"*": "other", " ": "space", "-": "hyphen"}
+
+
+@dataclass(frozen=True)
+class _Figure:
+    png: bytes
+    #: The title, for those who cannot see the image.
+    alt: str
+
+    @property
+    def source(self) -> str:
+        return "data:image/png;base64," + b64encode(self.png).decode()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In CSS pixels, of which an inch has 96."""
+        width, height = struct.unpack(">II", self.png[16:24])
+        return width * 96 // DPI, height * 96 // DPI
+
+
+def write_report(analysis: Analysis, folder: StrPath) -> Path:
+    """Write ``index.html``, the b-file and the figures into a folder, all or none; return the page's path.
+
+    The page holds its figures and loads nothing, so it can be shared alone.
+    """
+    with output_folder(folder) as target:
+        entry = entry_of(analysis.scorer)
+        scores = lookup(entry) if entry else sequence("a(n)", analysis.scorer)
+        bfile = io.BytesIO()
+        notes = write_bfile_to(bfile, scores, DEFAULT_TERMS)
+        figures = _figures(analysis, scores)
+        files = {target / f"{kind}.png": figure.png for kind, figure in figures.items()}
+        files[target / file_name(scores)] = bfile.getvalue()
+        files[target / PAGE] = _page(analysis, scores, entry, figures).encode(errors="backslashreplace")
+        write_together(files)
+    for note in notes:
+        warnings.warn(f"{file_name(scores)}: {note}", stacklevel=2)
+    return target / PAGE
+
+
+def _figures(analysis: Analysis, scores: Sequence) -> dict[str, _Figure]:
+    scorer, below = analysis.scorer, analysis.below
+    if scores.scorer.description != scorer.description:  # the entry's values, from a file of the user's
+        scores = sequence("a(n)", scorer)
+    drawings: dict[str, Callable[[], Axes]] = {
+        "terms": lambda: plots.terms(scores),
+        "graph": lambda: plots.graph(scorer),
+        "cobweb": lambda: plots.cobweb(scorer),
+        "grid": lambda: plots.grid(sequence("attractor(n)", scorer)),
+        "histogram": lambda: plots.histogram(scorer, below),
+        "density": lambda: density_given(scorer, below, analysis.divides, None, Runner(), None),
+    }
+    drawn = ((kind, draw()) for kind, draw in drawings.items())
+    return {kind: _Figure(image(ax, "png"), " ".join(ax.get_title().split())) for kind, ax in drawn}
+
+
+def _page(analysis: Analysis, scores: Sequence, entry: str | None, figures: dict[str, _Figure]) -> str:
+    environment = Environment(
+        loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    environment.filters["bound"] = lambda n: typeset(brief(n))
+    scorer, table = analysis.scorer, analysis.scorer.engine.table
+    values = table.values if isinstance(table, LetterTable) else {}
+    scoring, cycles, *proof, basins, arithmetic = as_html(sections(analysis), level=2)
+    return environment.get_template("page.html").render(
+        analysis=analysis,
+        entry=entry,
+        version=__version__,
+        tiles=[(_TILE_NAMES.get(tile, tile), values[tile]) for tile in sorted(values, key=_tile_order)],
+        first_terms=[n for batch in scores.stream(_FIRST_TERMS) for n in batch],
+        offset=scores.offset,
+        shares=[
+            percent(tally.count, tally.below - scorer.positive)
+            for tally in (analysis.prime, analysis.divides)
+        ],
+        text={
+            "scoring": scoring,
+            "cycles": cycles,
+            "proof": proof,
+            "basins": basins,
+            "arithmetic": arithmetic,
+        },
+        figures=figures,
+    )
+
+
+def _tile_order(tile: str) -> tuple[bool, str]:
+    return tile in _TILE_NAMES, tile

@@ -1,0 +1,64 @@
+"""Letter values for the games: the project's tables, a round's random one, and saving it."""
+
+import json
+import random
+from collections import defaultdict
+from pathlib import Path
+from string import ascii_lowercase
+
+from scrabblomics.errors import InputError
+from scrabblomics.integers import as_integer
+from scrabblomics.tables import TableSource, load_table
+from scrabblomics.tables.table import LetterTable
+from scrabblomics.textfiles import StrPath, write_whole
+
+
+def letter_table(source: TableSource) -> LetterTable:
+    table = load_table(source)
+    if not isinstance(table, LetterTable):
+        raise InputError(f"the games need a value for each letter, but the table {table.name} scores words")
+    return table
+
+
+def require_alphabet(table: LetterTable) -> None:
+    if lacking := table.lacks(ascii_lowercase):
+        raise InputError(f"the table {table.name} has no value for {', '.join(lacking).upper()}")
+
+
+def shuffled(letters: str, seed: int | None) -> list[str]:
+    order = sorted(letters)
+    random.Random(None if seed is None else as_integer(seed, "the seed", least=0)).shuffle(order)
+    return order
+
+
+def random_table(seed: int | None = None) -> LetterTable:
+    """The 26 letters shared at random among the values 1 to 13, two each. A seed fixes the table."""
+    letters = shuffled(ascii_lowercase, seed)
+    return LetterTable({letter: place // 2 + 1 for place, letter in enumerate(letters)}, "round")
+
+
+def tiles_by_value(table: LetterTable) -> dict[int, list[str]]:
+    """The tiles in capitals under each value, the greatest value first."""
+    tiles = defaultdict(list)
+    for tile, value in sorted(table.values.items(), key=lambda item: (-item[1], item[0])):
+        tiles[value].append(tile.upper() if tile.isascii() else tile)  # ß has no capital of one letter
+    return dict(tiles)
+
+
+def save_table(table: TableSource, path: StrPath) -> None:
+    """Write a table to a file that any ``table`` argument or ``--table`` option reads back.
+
+    The lines are like ``13 Q, T``. The file is JSON or TOML if its name says so, and JSON if the table has
+    more in it than single letters.
+    """
+    table = letter_table(table)
+    values = dict(sorted(table.values.items()))
+    suffix = Path(path).suffix.lower()
+    if suffix == ".toml":
+        lines = [f'"{tile}" = {value}' for tile, value in values.items()]
+    elif suffix == ".json" or not all(len(tile) == 1 and tile.isalpha() for tile in values):
+        lines = [json.dumps(values, ensure_ascii=False)]
+    else:
+        lines = [f"{value} {', '.join(tiles)}" for value, tiles in tiles_by_value(table).items()]
+    with write_whole(path) as file:
+        file.write("".join(f"{line}\n" for line in lines).encode())

@@ -1,0 +1,54 @@
+"""``analyze``: the four questions, for any scoring."""
+
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from scrabblomics.cli import options as opt
+from scrabblomics.cli.output import note, print_json
+
+
+def analyze(
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "-o", "--output", metavar="DIR", help="Also write the b-file, figures and index.html here."
+        ),
+    ] = None,
+    as_json: opt.JsonOption = False,
+    table: opt.TableOption = None,
+    lang: opt.LangOption = None,
+    ordinal: opt.OrdinalOption = None,
+    zillions: opt.ZillionsOption = None,
+    below: opt.BelowOption = None,
+    positive: opt.PositiveOption = None,
+    workers: opt.WorkersOption = None,
+    scheduler: opt.SchedulerOption = None,
+    force: opt.ForceOption = False,
+) -> None:
+    """Prove which fixed points and cycles there are; count prime scores and divisibility.
+
+    Counts are exact below 10^12 unless --below says otherwise. Divisibility is counted as far as a few
+    seconds allow, or all the way with --force.
+
+    \b
+    Example: scrabblomics analyze --table a1z26 --lang en-GB -o report
+    """
+    from scrabblomics.analysis import answers
+    from scrabblomics.textfiles import output_folder
+
+    scorer = opt.Scoring(table, lang, ordinal, zillions, positive).scorer()
+    with nullcontext() if output is None else output_folder(output) as folder:
+        with opt.running(workers, scheduler, force) as runner:
+            analysis = answers.analyze(scorer, below, runner=runner)
+        if folder:  # before printing, so that a reader who closes the pipe still gets the files
+            from scrabblomics.report import write_report
+
+            page = write_report(analysis, folder)
+    if as_json:
+        print_json(analysis.as_dict())
+    else:
+        print(analysis, flush=True)
+    if folder:
+        note(f"wrote {page}, with the b-file and the figures beside it")

@@ -1,0 +1,101 @@
+"""The commands, gathered, and how they end."""
+
+import io
+import os
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from scrabblomics import __version__
+from scrabblomics.cli import analyze, listing, numbers, oeis, plot, terms, wordgame, zwordz
+from scrabblomics.cli.output import note, warnings_as_notes
+from scrabblomics.errors import ScrabblomicsError
+
+app = typer.Typer(
+    help="Spell an integer, score its letters, and study the sequence.\n\nExample: scrabblomics analyze",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+app.command()(analyze.analyze)
+app.command()(numbers.score)
+app.command()(numbers.orbit)
+app.command()(terms.terms)
+app.command()(terms.bfile)
+app.command()(terms.count)
+app.command()(plot.plot)
+app.command("list")(listing.list_)
+app.command()(oeis.verify)
+app.command(context_settings={"ignore_unknown_options": True})(oeis.identify)  # terms may be negative
+app.command()(oeis.draft)
+app.add_typer(wordgame.app, name="wordgame")
+app.add_typer(zwordz.app, name="zwordz")
+
+# typer exports the usage errors of its click only through this subclass.
+_UsageError = next(base for base in typer.BadParameter.__mro__ if base.__name__ == "UsageError")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"scrabblomics {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command and return its exit status."""
+    sys.set_int_max_str_digits(0)  # JSON has integers in full; our own limits bound their size
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", newline="\n")
+    try:
+        try:
+            with warnings_as_notes():
+                status = app(arguments or ["--help"], prog_name="scrabblomics", standalone_mode=False)
+        finally:
+            sys.stdout.flush()
+    except ScrabblomicsError as error:
+        note(f"error: {error}")
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except MemoryError:
+        note("error: out of memory; ask for a smaller range")
+    except SystemExit as stop:
+        if not isinstance(stop.__context__, BrokenPipeError):  # typer turns that into status 1
+            raise
+        return _drop_output(0)
+    except BrokenPipeError:
+        return _drop_output(0)
+    except OSError as error:
+        note(f"error: {error.strerror or error}")
+        return _drop_output(2)
+    except Exception as error:
+        if not isinstance(error, _UsageError):
+            raise
+        message = " ".join(error.format_message().split())  # type: ignore[attr-defined]
+        minus = re.match(r"No such option:? '?-[^-]", message)
+        note(
+            f"error: {message}"
+            + ("; an argument that begins with a minus goes last, after --" if minus else "")
+        )
+    else:
+        return status if isinstance(status, int) else 0
+    return 2
+
+
+def _drop_output(status: int) -> int:
+    """Python flushes standard output once more at exit, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return status

@@ -1,0 +1,119 @@
+"""``list``: what there is."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from scrabblomics.cli.options import JsonOption
+from scrabblomics.cli.output import note, print_json
+from scrabblomics.errors import quoted
+from scrabblomics.integers import brief
+from scrabblomics.layout import columns
+
+#: For each item, its JSON and its row on screen.
+Items = list[tuple[dict[str, Any], list[str]]]
+
+
+class Kind(StrEnum):
+    SEQUENCES = "sequences"
+    TABLES = "tables"
+    LANGUAGES = "languages"
+
+
+def list_(
+    kind: Annotated[Kind, typer.Argument(case_sensitive=False, help="What to list.")],
+    word: Annotated[str, typer.Argument(help="Show only what mentions this.")] = "",
+    as_json: JsonOption = False,
+) -> None:
+    """List the catalog's sequences, the built-in tables or the languages.
+
+    \b
+    Example: scrabblomics list languages french
+    """
+    header, items = {Kind.SEQUENCES: _sequences, Kind.TABLES: _tables, Kind.LANGUAGES: _languages}[kind]()
+    wanted = word.casefold()
+    found = [
+        (data, row)
+        for data, row in items
+        if any(wanted in text.casefold() for text in [*row, *data.values()] if isinstance(text, str))
+    ]
+    if as_json:
+        print_json([data for data, _ in found])
+    elif found:
+        print(columns([header, *(row for _, row in found)]))
+        if word and kind is Kind.LANGUAGES:
+            _explain_limits([data for data, _ in found])
+    else:
+        note(f"none of the {kind} mentions {quoted(word)}")
+
+
+def _explain_limits(languages: list[dict[str, Any]]) -> None:
+    reasons = [
+        (language["code"], f"{names}:", limit["reason"])
+        for language in languages
+        for names, limit in (("cardinals", language), ("ordinals", language["ordinals"]))
+        if limit and limit["reason"]
+    ]
+    if reasons:
+        print(f"\nWhy the names end:\n{columns(reasons)}")
+
+
+def _sequences() -> tuple[list[str], Items]:
+    from scrabblomics.oeis.catalog import entries
+    from scrabblomics.spelling import languages
+
+    names = {language.code: language.name for language in languages()}
+    keys = ("id", "offset", "description", "formula", "table", "lang", "ordinal", "zillions", "positive")
+    items: Items = []
+    for entry in entries():
+        known = "erratum" if entry.erratum else "convention" if entry.convention else None
+        data = {key: getattr(entry, key) for key in keys}
+        data |= {"language": names[entry.lang], "below": entry.bound, "known": known}
+        items.append((data, [entry.id, entry.lang, entry.description]))
+    return ["id", "lang", "description"], items
+
+
+def _tables() -> tuple[list[str], Items]:
+    from scrabblomics.tables.builtin import BUILT_IN, SCRABBLE_TILES
+
+    items: Items = []
+    for name, description in BUILT_IN.items():
+        only = {"scrabble": list(SCRABBLE_TILES), "syllables": ["en"]}.get(name)
+        data = {"name": name, "description": description, "languages": only}
+        items.append(
+            (data, [name, description + (f": {' '.join(only)}" if name == "scrabble" and only else "")])
+        )
+    return ["table", "values"], items
+
+
+def _languages() -> tuple[list[str], Items]:
+    from scrabblomics.spelling import languages
+    from scrabblomics.tables.builtin import SCRABBLE_TILES
+
+    def extent(limit: int | None, exact: bool) -> str:
+        return f"{'unbounded' if limit is None else f'< {brief(limit)}'}, {'exact' if exact else 'plain'}"
+
+    items: Items = []
+    for language in languages():
+        tiles = language.code.partition("-")[0] in SCRABBLE_TILES
+        ordinals = {
+            "below": language.ordinal_limit,
+            "exact": language.ordinals_exact,
+            "reason": language.ordinal_reason,
+        }
+        data = {
+            "code": language.code,
+            "name": language.name,
+            "usable": language.usable,
+            "first": language.first,
+            "below": language.limit,
+            "reason": language.reason,
+            "exact": language.exact,
+            "ordinals": ordinals if language.has_ordinals else None,
+            "tiles": tiles,
+        }
+        cardinal = extent(language.limit, language.exact) if language.usable else "refused"
+        ordinal = extent(language.ordinal_limit, language.ordinals_exact) if language.has_ordinals else "-"
+        items.append((data, [language.code, language.name, cardinal, ordinal, "yes" if tiles else "-"]))
+    return ["code", "language", "cardinals", "ordinals", "tiles"], items

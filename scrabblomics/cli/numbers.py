@@ -1,0 +1,88 @@
+"""``score`` and ``orbit``: one number or word at a time."""
+
+from typing import Annotated
+
+import typer
+
+from scrabblomics.cli.options import (
+    JsonOption,
+    LangOption,
+    OrdinalOption,
+    Scoring,
+    TableOption,
+    ZillionsOption,
+)
+from scrabblomics.cli.output import print_json
+from scrabblomics.errors import InputError, quoted
+from scrabblomics.integers import brief, parse_integer
+from scrabblomics.layout import columns, loop
+
+
+def score(
+    items: Annotated[list[str], typer.Argument(metavar="X...", help="Integers or words.")],
+    table: TableOption = None,
+    lang: LangOption = None,
+    ordinal: OrdinalOption = None,
+    zillions: ZillionsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Score the name of a number, or any word, with the sum written out.
+
+    \b
+    Example: scrabblomics score 12 2^64 quartz
+    """
+    from scrabblomics.tables.table import is_letter
+
+    scorer = Scoring(table, lang, ordinal, zillions).scorer()
+    named: list[tuple[int | None, str]] = []
+    for item in items:
+        if any(map(str.isdigit, item)):
+            n = parse_integer(item)
+            named.append((n, scorer.name(n)))
+        elif any(map(is_letter, item)) and item.isprintable():
+            named.append((None, item))
+        else:
+            raise InputError(f"{quoted(item)} is neither an integer nor a word")
+    values = scorer.engine.table
+    if as_json:
+        print_json([{"n": n, "name": name, "score": values.score(name)} for n, name in named])
+    else:
+        print(
+            "\n".join(f"{'' if n is None else f'{n}  '}{name}  {values.working(name)}" for n, name in named)
+        )
+
+
+def orbit(
+    number: Annotated[str, typer.Argument(metavar="N", help="Where to start.")],
+    table: TableOption = None,
+    lang: LangOption = None,
+    ordinal: OrdinalOption = None,
+    zillions: ZillionsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Follow N, a(N), a(a(N)), ... down to its cycle.
+
+    \b
+    Example: scrabblomics orbit 1355565
+    """
+    from scrabblomics.analysis.orbits import Orbits
+
+    scorer = Scoring(table, lang, ordinal, zillions).scorer()
+    path = Orbits(scorer.engine).orbit(parse_integer(number))
+    steps = [(n, scorer.name(n), scorer(n)) for n in path if scorer.engine.spelling.has_name(n)]
+    height = path.index(steps[-1][2]) if len(steps) == len(path) else None
+    cycle = [] if height is None else path[height:]
+    attractor = min(cycle, default=None)
+    if attractor is not None:
+        cycle = cycle[cycle.index(attractor) :] + cycle[: cycle.index(attractor)]
+    if as_json:
+        listed = [{"n": n, "name": name, "score": value} for n, name, value in steps]
+        print_json({"orbit": path, "steps": listed, "height": height, "attractor": attractor, "cycle": cycle})
+        return
+    print(columns([(brief(n), f"-> {value}", name) for n, name, value in steps], ">"))
+    if height is None:
+        print(f"{path[-1]} has no name, so the orbit ends there")
+    elif len(cycle) == 1:
+        print(f"height {height}, fixed point {attractor}")
+    else:
+        print(f"height {height}, cycle {loop(cycle)}")

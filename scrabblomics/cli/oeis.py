@@ -1,0 +1,179 @@
+"""``verify``, ``identify`` and ``draft``: check, find and prepare OEIS entries."""
+
+import os
+import re
+import sys
+from collections import Counter
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scrabblomics.cli import options as opt
+from scrabblomics.cli.output import note, print_json
+from scrabblomics.errors import InputError
+from scrabblomics.layout import columns
+
+_MOST_TERMS_OF_A_FILE = 10_000
+_TALLY = {
+    "agrees": ("agrees", "agree"),
+    "erratum": ("erratum", "errata"),
+    "convention": ("convention", "conventions"),
+    "differs": ("differs", "differ"),
+}
+
+
+def verify(
+    targets: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[A-NUMBER|FILE]...", help="What to check. [default: the whole catalog]"),
+    ] = None,
+    definition: Annotated[
+        str | None,
+        typer.Option("--as", metavar="SEQ", help="The A-number or formula that the terms should follow."),
+    ] = None,
+    as_json: opt.JsonOption = False,
+    start: opt.StartOption = None,
+    table: opt.TableOption = None,
+    lang: opt.LangOption = None,
+    ordinal: opt.OrdinalOption = None,
+    zillions: opt.ZillionsOption = None,
+    below: opt.BelowOption = None,
+    positive: opt.PositiveOption = None,
+    # Most checks are a hundred terms, for which each worker would only compile the language again.
+    workers: Annotated[
+        int | None,
+        opt.integer_option("--workers", metavar="K", help="Processes for a long job. [default: 1]"),
+    ] = None,
+    force: opt.ForceOption = False,
+) -> None:
+    """Recompute published terms and compare. The exit status is 1 if any differ in a way that is not known.
+
+    A file may be a b-file, a list of terms, an entry in internal format or copied from its page, the site's
+    JSON, or a stripped dump. A folder may hold such files or be a clone of the OEIS data.
+
+    \b
+    Example: scrabblomics verify A113172 b005589.txt
+    """
+    from scrabblomics.oeis.verify import verdicts
+
+    scoring, found = opt.Scoring(table, lang, ordinal, zillions, positive), []
+    with opt.running(1 if workers is None else workers, None, force, prints_terms=not as_json) as runner:
+        against = None if definition is None else scoring.sequence(definition, below, start, runner)
+        for verdict in verdicts(
+            targets or [], against, lambda a_number: scoring.sequence(a_number, below, start, runner), note
+        ):
+            found.append(verdict)
+            if not as_json:
+                print(verdict, flush=True)
+    tally = Counter[str](verdict.status for verdict in found)
+    if as_json:
+        print_json([asdict(verdict) for verdict in found])
+    elif len(found) > 1:
+        print(", ".join(f"{tally[status]} {words[tally[status] != 1]}" for status, words in _TALLY.items()))
+    if tally["differs"]:
+        raise typer.Exit(1)
+
+
+def identify(
+    terms: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TERMS", help="Terms as pasted, or a file. [default: standard input]"),
+    ] = None,
+    as_json: opt.JsonOption = False,
+) -> None:
+    """Find the catalog entries and the built-in scorings that give some terms, and where they part.
+
+    \b
+    Example: scrabblomics identify "13, 3, 6, 8, 7, 10, 10, 8, 9, 4"
+    """
+    from scrabblomics.oeis.identify import ENOUGH_TERMS, identify
+
+    listed = _read_terms(terms or [])
+    matches = identify(listed)
+    if as_json:
+        print_json([asdict(match) for match in matches])
+    elif matches:
+        print(columns(match._row() for match in matches))
+        for match in matches:
+            if match.note:
+                print(f"these terms show {match.id}'s {match.note}")
+    if not matches:
+        note(
+            "no catalog entry or built-in scoring gives these terms; verify --as SEQ shows where one differs"
+        )
+    elif len(matches) > 1 and len(listed) < ENOUGH_TERMS:
+        note("so few terms can fit by chance; give more")
+
+
+def _read_terms(words: list[str]) -> list[int]:
+    from tempfile import TemporaryDirectory
+
+    from scrabblomics.oeis.readers import parse_terms, read_published
+
+    if words in ([], ["-"]):
+        text = "" if not words and sys.stdin.isatty() else sys.stdin.read().lstrip("\ufeff")
+        if "\n" not in text.strip():
+            return parse_terms(text)
+        # Several lines may be a b-file, whose indices are no terms.
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "standard input")
+            path.write_text(text, "utf-8", "replace")
+            try:
+                return _read_terms([str(path)])
+            except InputError as error:
+                raise InputError(str(error).replace(str(path), path.name)) from None
+    if len(words) > 1 or not (os.path.exists(words[0]) or re.search(r"[/\\]|\.[a-z]+$", words[0])):
+        return parse_terms(" ".join(words))
+    for published in read_published(words[0], ()):
+        if published.form != "pointer":
+            return list(islice(published.terms, _MOST_TERMS_OF_A_FILE))
+    raise InputError(f"{words[0]}: identify needs the terms of one sequence; verify reads files of several")
+
+
+def draft(
+    definition: Annotated[str, typer.Argument(metavar="SEQ", help="A formula or an A-number.")],
+    first: Annotated[int | None, opt.integer_option("--from", metavar="I", help="The offset.")] = None,
+    count: Annotated[
+        int | None, opt.integer_option("--count", metavar="K", help="Terms in the b-file.")
+    ] = None,
+    to: Annotated[
+        int | None, opt.integer_option("--to", metavar="J", help="Last index of the b-file.")
+    ] = None,
+    a_number: Annotated[
+        str | None, typer.Option("--id", metavar="A-NUMBER", help="The number that the OEIS gave you.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The name line, in your words.")] = None,
+    author: Annotated[str | None, typer.Option(metavar="NAME", help="Your name.")] = None,
+    start: opt.StartOption = None,
+    table: opt.TableOption = None,
+    lang: opt.LangOption = None,
+    ordinal: opt.OrdinalOption = None,
+    zillions: opt.ZillionsOption = None,
+    below: opt.BelowOption = None,
+    positive: opt.PositiveOption = None,
+    workers: opt.WorkersOption = None,
+    force: opt.ForceOption = False,
+) -> None:
+    """Print the data lines of a new OEIS entry, in internal format. Nothing is submitted.
+
+    \b
+    Example: scrabblomics draft "a(n) | n"
+    """
+    from scrabblomics.oeis.draft import drafted
+
+    with opt.running(workers, None, force) as runner:
+        sequence = opt.Scoring(table, lang, ordinal, zillions, positive).sequence(
+            definition, below, start, runner
+        )
+        wanted = opt.how_many(sequence, first, count, to, default=0) or None
+        text, cautions, command = drafted(sequence, wanted, first, a_number, name, author)
+    print(text, end="", flush=True)
+    for caution in cautions:
+        note(f"warning: {caution}")
+    if command:
+        note(f"the b-file: {command}")
+    if missing := [line for line, given in (("name (%N)", name), ("author (%A)", author)) if not given]:
+        note(f"left for you to write: {', '.join(missing)}")

@@ -1,0 +1,159 @@
+"""``plot``: figures, and the iteration graph as a file."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scrabblomics.cli import options as opt
+from scrabblomics.cli.output import note
+from scrabblomics.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from scrabblomics import Runner, Sequence
+
+
+class Kind(StrEnum):
+    TERMS = "terms"
+    HISTOGRAM = "histogram"
+    GRAPH = "graph"
+    COBWEB = "cobweb"
+    GRID = "grid"
+    DENSITY = "density"
+
+
+_IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
+_GRAPH_SUFFIXES = (".graphml", ".dot", ".gv")
+_SCALE = "--log or --linear"
+_OF_SEQUENCES = (Kind.TERMS, Kind.GRID)
+_OF_LONG_JOBS = (*_OF_SEQUENCES, Kind.DENSITY)
+#: The kinds that can use each option. All take the scoring options and --below.
+_USED_BY = {
+    "--from": _OF_SEQUENCES,
+    "--count": _OF_SEQUENCES,
+    "--to": _OF_SEQUENCES,
+    "--start": (*_OF_SEQUENCES, Kind.COBWEB),
+    "--columns": (Kind.GRID,),
+    _SCALE: (*_OF_SEQUENCES, Kind.HISTOGRAM, Kind.DENSITY),
+    "--workers": _OF_LONG_JOBS,
+    "--force": _OF_LONG_JOBS,
+}
+
+
+def plot(
+    kind: Annotated[Kind, typer.Argument(metavar="KIND", case_sensitive=False, help="Which figure.")],
+    output: Annotated[
+        str,
+        typer.Option(
+            "-o", "--output", metavar="FILE", help="A .png, .svg or .pdf; for graph also .graphml or .dot."
+        ),
+    ],
+    definition: opt.SeqArgument = "a(n)",
+    first: opt.FromOption = None,
+    count: opt.CountOption = None,
+    to: opt.ToOption = None,
+    start: Annotated[
+        int | None,
+        opt.integer_option(
+            "--start", metavar="V", help="First term of a recurrence, or of the cobweb's orbit."
+        ),
+    ] = None,
+    columns: Annotated[
+        int | None, opt.integer_option("--columns", metavar="K", help="Cells in a row of the grid.")
+    ] = None,
+    log: Annotated[
+        bool | None, typer.Option("--log/--linear", help="The scale. [default: as the numbers need]")
+    ] = None,
+    table: opt.TableOption = None,
+    lang: opt.LangOption = None,
+    ordinal: opt.OrdinalOption = None,
+    zillions: opt.ZillionsOption = None,
+    below: opt.BelowOption = None,
+    positive: opt.PositiveOption = None,
+    workers: opt.WorkersOption = None,
+    force: opt.ForceOption = False,
+) -> None:
+    """Draw a figure. KIND is one of these, and each works with no options:
+
+    \b
+      terms      the terms of SEQ: pins, dots, or a density image for millions
+      histogram  how many n have each score, primes marked
+      graph      n -> a(n), with its cycles and their basins
+      cobweb     a(n) against y = n, with one orbit
+      grid       integers in rows, coloured by SEQ: a value, a condition or "attractor(n)"
+      density    the share of prime scores and of divisibility as the bound grows
+
+    \b
+    Example: scrabblomics plot graph --table a1z26 -o graph.png
+    """
+    given = dict(zip(_USED_BY, (first, count, to, start, columns, log, workers, force or None), strict=True))
+    for option, kinds in _USED_BY.items():
+        if given[option] is not None and kind not in kinds:
+            raise InputError(f"plot {kind} cannot use {option}, which is for {', '.join(kinds)}")
+    suffix, suffixes = Path(output).suffix.lower(), _IMAGE_SUFFIXES + _GRAPH_SUFFIXES * (kind is Kind.GRAPH)
+    if suffix not in suffixes:
+        raise InputError(f"cannot write {output}: the name must end in {', '.join(suffixes)}")
+
+    from scrabblomics.textfiles import write_whole
+
+    scoring = opt.Scoring(table, lang, ordinal, zillions, positive)
+    with opt.running(workers, None, force) as runner:
+        if kind in _OF_SEQUENCES:
+            sequence = scoring.sequence(definition, below, start, runner)
+            count = _how_many(kind, sequence, first, count, to, below)
+        else:
+            sequence = _the_score(kind, scoring, definition, runner)
+        scorer = sequence.scorer
+
+        from scrabblomics import plots
+        from scrabblomics.plots.style import image
+
+        if suffix in _GRAPH_SUFFIXES:
+            plots.write_graph(output, scorer, below)
+        else:
+            drawings: dict[Kind, Callable[[], Axes]] = {
+                Kind.TERMS: lambda: plots.terms(sequence, count, first, log=log),
+                Kind.HISTOGRAM: lambda: plots.histogram(scorer, below, log=bool(log)),
+                Kind.GRAPH: lambda: plots.graph(scorer, below),
+                Kind.COBWEB: lambda: plots.cobweb(scorer, start, below),
+                Kind.GRID: lambda: plots.grid(sequence, count, first, columns=columns, log=log),
+                Kind.DENSITY: lambda: plots.density(scorer, below, log=log, runner=runner),
+            }
+            with write_whole(output) as file:
+                file.write(image(drawings[kind](), suffix[1:]))
+    note(f"wrote {Path(output)}")
+
+
+def _the_score(kind: Kind, scoring: opt.Scoring, definition: str, runner: "Runner") -> "Sequence":
+    """These kinds show a scoring, so SEQ can only be a(n) or an A-number that is some scoring's a(n)."""
+    from scrabblomics.formula.parse import A_NUMBER
+
+    if definition.replace(" ", "") == "a(n)" or A_NUMBER.fullmatch(definition.strip()):
+        sequence = scoring.sequence(definition, None, None, runner)
+        if sequence._is_the_score:
+            return sequence
+    raise InputError(
+        f"plot {kind} shows a scoring, so SEQ can only be a(n) or the A-number of one; "
+        "choose it with --table and --lang, or use 'plot terms' or 'plot grid'"
+    )
+
+
+def _how_many(
+    kind: Kind, sequence: "Sequence", first: int | None, count: int | None, to: int | None, below: int | None
+) -> int | None:
+    """None leaves it to the figure. Where --below bounds no search, it is where the figure ends."""
+    from scrabblomics.plots.source import is_listing
+
+    cells = kind is Kind.GRID and is_listing(sequence)  # the n themselves, and not indices
+    if first is None:
+        first = int(sequence.scorer.positive) if cells else sequence.offset
+    asked = None if count is None and to is None else opt.how_many(sequence, first, count, to, 0)
+    if below is None or ((sequence.range or is_listing(sequence)) and not cells):
+        return asked
+    if below <= first:
+        raise InputError(f"the range is empty: --below must be more than {first}")
+    return min(below - first, asked or below - first)

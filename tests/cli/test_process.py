@@ -1,0 +1,86 @@
+"""What only a real process shows: signals, pipes, consoles and start-up."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and /dev/full")
+
+COMMAND = [sys.executable, "-m", "scrabblomics"]
+LONG_SCAN = ["bfile", "n % (a(n) * 10^6) = 7", "--below", "1e12", "--count", "1e6", "--workers", "2"]
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if found := condition():
+            return found
+        time.sleep(0.025)
+    raise AssertionError("it never happened")
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_a_stopped_job_leaves_the_old_file_and_no_process(tmp_path, sent, status):
+    path = tmp_path / "b.txt"
+    path.write_text("old")
+    with subprocess.Popen(
+        [*COMMAND, *LONG_SCAN, "-o", path],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background shell ignores it
+    ) as job:
+        try:
+            workers = wait_for(lambda: psutil.Process(job.pid).children(recursive=True))
+            # Ctrl-C goes to the whole group.
+            (os.killpg if sent == "SIGINT" else os.kill)(job.pid, getattr(signal, sent))
+            assert job.communicate(timeout=30) == (None, b"")
+        finally:
+            job.kill()
+    assert (job.returncode, path.read_text()) == (status, "old")
+    assert sent == "SIGKILL" or list(tmp_path.iterdir()) == [path]
+    wait_for(lambda: all(map(is_gone, workers)))
+
+
+@pytest.mark.parametrize("command", ["bfile", "terms"])
+def test_a_closed_pipe_is_silent(command):
+    with subprocess.Popen(
+        [*COMMAND, command, "--count", "1e9"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as job:
+        job.stdout.read(100)
+        job.stdout.close()
+        assert (job.stderr.read(), job.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        job = subprocess.run([*COMMAND, "bfile"], stdout=full, stderr=subprocess.PIPE)
+    assert (job.returncode, job.stderr) == (2, b"error: No space left on device\n")
+
+
+def test_a_console_that_is_not_utf8():
+    arguments = ["score", "3", "--lang", "ru", "--table", "letters"]
+    job = subprocess.run(
+        [*COMMAND, *arguments], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert (job.returncode, job.stdout) == (0, b"3  \\u0442\\u0440\\u0438  1+1+1 = 3\n")
+
+
+def test_terms_imports_nothing_heavy():
+    job = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "terms", "A113172"], capture_output=True
+    )
+    imported = {line.rpartition(b"|")[2].strip().decode() for line in job.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"sympy", "networkx", "matplotlib", "flint", "rich", "jinja2", "distributed"}

@@ -1,0 +1,154 @@
+"""Time every job of docs/performance.md as a whole process, against its target. Needs a Unix.
+
+python benchmarks/speed.py             the targets, and the peers that are installed
+python benchmarks/speed.py --scaling   also each kind of job at ten times the size
+"""
+
+import compileall
+import importlib.util
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import yardstick
+
+import scrabblomics
+from scrabblomics.layout import columns
+
+MOST_MEGABYTES = 300
+SCAN = 'count "n % (a(n) + 1) == 3" --below'
+#: Each job, its target in S, and whether the limit on memory applies.
+TARGETS = [
+    ("bfile --count 1e6", 0.2, True),
+    (f"{SCAN} 1e9", 1, True),
+    ('count "isprime(a(n))" --below 1e306', 0.3, False),
+    ('count "a(n) | n" --below 1e18', 0.6, False),
+    ('count "a(n) | n" --below 1e30', 6, False),
+    ("bfile A134629 --to 4122", 0.5, True),
+    ("analyze", 0.4, False),
+    ("analyze --lang fr", 1, False),
+    ("verify", 4, False),
+    ("wordgame best", 0.3, False),
+]
+SCALING = [
+    ("bfile --count", "1e6", "1e7"),
+    ('bfile "isprime(a(n))" --count', "1e6", "1e7"),
+    ('bfile "a(prime(n))" --from 1 --count', "1e6", "1e7"),
+    ('bfile "prev + a(prev)" --start 1 --count', "1e5", "1e6"),
+    (SCAN, "1e9", "1e10"),
+    ('count "isprime(n) and isprime(a(n))" --below', "1e8", "1e9"),
+    ("terms --from", "10^10000", "10^100000"),
+    ('terms "smallest(n)" --count 1 --from', "7000", "70000"),
+]
+
+GP_PROGRAM = """
+small = {small}; thousand = {thousand};
+a(n) = if(n < 1000, small[n + 1], a(n \\ 1000) + thousand + if(n % 1000, a(n % 1000), 0));
+began = getwalltime(); total = sum(n = 900000, 999999, a(n)); print(getwalltime() - began, " ", total);
+"""
+
+
+class Run(NamedTuple):
+    seconds: float
+    #: Of the largest process, workers included.
+    megabytes: float
+
+
+def run(command: list[str], times: int = 3) -> Run:
+    """The median of a few runs, or one run of a long job."""
+    runs: list[Run] = []
+    while len(runs) < times and sum(each.seconds for each in runs) < 20:
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            sys.exit(f"failed: {shlex.join(command)}")
+        runs.append(
+            Run(time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        )
+    return Run(statistics.median(each.seconds for each in runs), max(each.megabytes for each in runs))
+
+
+def ours(arguments: str, times: int = 3) -> Run:
+    return run([sys.executable, "-m", "scrabblomics", *shlex.split(arguments)], times)
+
+
+def targets(unit: float) -> tuple[list[list[str]], dict[str, Run]]:
+    def row(job: str, measured: Run, ratio: str, target: str, met: bool) -> list[str]:
+        return [
+            job,
+            f"{measured.seconds:.2f} s",
+            ratio,
+            target,
+            f"{measured.megabytes:.0f} MB",
+            "ok" if met else "MISS",
+        ]
+
+    imports, start_up = run([sys.executable, "-c", "import numpy, num2words"], 15), ours("terms A113172", 15)
+    ratio = start_up.seconds / imports.seconds
+    rows = [row("terms A113172", start_up, f"{ratio:.2f} x import", "3 x import", ratio <= 3)]
+    runs = {}
+    for job, target, streams in TARGETS:
+        runs[job] = measured = ours(job)
+        met = measured.seconds <= target * unit and not (streams and measured.megabytes > MOST_MEGABYTES)
+        rows.append(row(job, measured, f"{measured.seconds / unit:.2f} S", f"{target} S", met))
+    one, two = (ours(f"{SCAN} 1e9 --workers {workers}") for workers in (1, 2))
+    rows.append(row("the scan, 1 worker", one, f"{one.seconds / unit:.2f} S", "1 S", one.seconds <= unit))
+    gain = one.seconds / two.seconds
+    rows.append(row("the scan, 2 workers", two, f"{gain:.2f} x 1 worker", "1.6 x", gain >= 1.6))
+    return rows, runs
+
+
+def peers(unit: float, runs: dict[str, Run]) -> list[list[str]]:
+    size = len(yardstick.NUMBERS)
+    rates = {"num2words": size / unit}
+    expected = int(scrabblomics.Scorer().values(yardstick.NUMBERS.start, yardstick.NUMBERS.stop).sum())
+    if importlib.util.find_spec("num2words2"):
+        spell = importlib.import_module("num2words2").num2words
+        began = time.perf_counter()
+        assert sum(yardstick.usual_program(spell)) == expected
+        rates["num2words2"] = size / (time.perf_counter() - began)
+    if shutil.which("gp"):
+        scorer = scrabblomics.Scorer()
+        program = GP_PROGRAM.format(small=scorer.values(0, 1000).tolist(), thousand=scorer(1000) - scorer(1))
+        printed = subprocess.run(
+            ["gp", "-q"], input=program, capture_output=True, text=True, check=True
+        ).stdout
+        milliseconds, total = map(int, printed.split())
+        assert total == expected
+        rates["PARI/GP, from a table of 0..999"] = size / (milliseconds / 1000)
+    rates["scrabblomics, b-file"] = 10**6 / runs["bfile --count 1e6"].seconds
+    rates["scrabblomics, scan"] = 10**9 / runs[f"{SCAN} 1e9"].seconds
+    return [[name, f"{rate:,.0f}", f"{rate / rates['num2words']:,.0f} x"] for name, rate in rates.items()]
+
+
+def scaling() -> list[list[str]]:
+    rows = []
+    for job, usual, larger in SCALING:
+        small, large = ours(f"{job} {usual}", 1), ours(f"{job} {larger}", 1)
+        memory = f"{small.megabytes:.0f} -> {large.megabytes:.0f} MB"
+        rows.append([f"{job} {usual} -> {larger}", f"{large.seconds / small.seconds:.1f} x", memory])
+    return rows
+
+
+def main() -> None:
+    compileall.compile_dir(Path(scrabblomics.__file__).parent, quiet=1)  # as an installed copy is
+    unit = yardstick.seconds()
+    print(f"S = {unit:.2f} s, {os.cpu_count()} cores\n", flush=True)
+    rows, runs = targets(unit)
+    print(columns([["job", "time", "ratio", "target", "memory", ""], *rows], "<>>>>"), end="\n\n", flush=True)
+    print(columns([["program", "terms a second", "ratio"], *peers(unit, runs)], "<>>"), flush=True)
+    if "--scaling" in sys.argv:
+        print("\n" + columns([["ten times the size", "time", "memory"], *scaling()], "<>>"))
+    sys.exit(any(row[-1] == "MISS" for row in rows))
+
+
+if __name__ == "__main__":
+    main()

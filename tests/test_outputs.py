@@ -1,0 +1,101 @@
+"""The committed gallery and notebooks against the code. To mend a failure: python outputs/regenerate.py"""
+
+import json
+import re
+import runpy
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from scrabblomics import InputError, analyze, write_report
+from scrabblomics.spelling import load_spelling
+from scrabblomics.tables import load_table
+
+ROOT = Path(__file__).parent.parent
+OUTPUTS = ROOT / "outputs"
+gallery = runpy.run_path(str(OUTPUTS / "regenerate.py"))
+
+
+def atlas_sections():
+    sections = re.split(r"\n(?=## )", (OUTPUTS / "atlas.md").read_text("utf-8"))[1:]
+    return {re.search(r"`(.*?)`", section)[1]: section for section in sections}
+
+
+def naive_cycles(spelling, name, table):
+    """The cycles that n < 1000 fall into."""
+    seen, cycles = set(), []
+    for n in range(spelling.first, 1000):
+        path = []
+        while n not in seen and spelling.has_name(n):
+            seen.add(n)
+            path.append(n)
+            n = table.score(name(n))
+        if n in path:
+            cycle = path[path.index(n) :]
+            least = cycle.index(min(cycle))
+            cycles.append(cycle[least:] + cycle[:least])
+    return sorted(cycles)
+
+
+def test_report(tmp_path):
+    def text(page):
+        return re.sub(r"<img [^>]*>", "", page.read_text("utf-8"))
+
+    assert text(write_report(analyze(), tmp_path)) == text(OUTPUTS / "A113172/index.html")
+    assert (tmp_path / "b113172.txt").read_bytes() == (OUTPUTS / "A113172/b113172.txt").read_bytes()
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in OUTPUTS.glob("A113172/*")}
+
+
+def test_bfiles(tmp_path):
+    fresh = {path.name: path.read_bytes() for path in gallery["write_bfiles"](tmp_path)}
+    assert len(fresh) == 5
+    assert fresh == {path.name: path.read_bytes() for path in OUTPUTS.glob("bfiles/*")}
+
+
+def test_atlas_has_every_exact_language():
+    assert list(atlas_sections()) == list(gallery["LANGUAGES"])
+
+
+@pytest.mark.parametrize("lang", ["en", "roman"])
+def test_atlas_proofs(lang):
+    assert gallery["atlas_section"](lang) == atlas_sections()[lang]
+
+
+@pytest.mark.parametrize("lang", gallery["LANGUAGES"])
+def test_atlas_rows_by_plain_spelling(lang):
+    spelling, rows = load_spelling(lang), []
+    name = cache(spelling.name)
+    scale_words = filter(spelling.has_name, (lead * 1000**k for k in range(1, 23) for lead in (1, 2, 5)))
+    words = " ".join(sorted({word for n in [*range(1, 1000), *scale_words] for word in name(n).split()}))
+    for table_name in gallery["TABLES"]:
+        try:
+            table = load_table(table_name, lang)
+            table.score(words)
+            cycles = naive_cycles(spelling, name, table)
+        except InputError:
+            continue
+        if any(table.score(name(n)) for n in range(1, 1000)):
+            fixed_points = [cycle[0] for cycle in cycles if len(cycle) == 1]
+            rows.append(gallery["atlas_row"](table_name, fixed_points, [c for c in cycles if len(c) > 1]))
+    assert rows == atlas_sections()[lang].splitlines()[4:]
+
+
+def test_gallery_is_small_and_its_links_work():
+    files = [path for path in OUTPUTS.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+    assert sum(path.stat().st_size for path in files) < 3_000_000
+    links = re.findall(r"\]\((.*?)\)", (OUTPUTS / "README.md").read_text("utf-8"))
+    assert links
+    assert [link for link in links if not (OUTPUTS / link).exists()] == []
+
+
+def test_notebooks_are_saved_with_clean_outputs():
+    notebooks = sorted(ROOT.glob("notebooks/*.ipynb"))
+    assert len(notebooks) == 3
+    for path in notebooks:
+        cells = [cell for cell in json.loads(path.read_text("utf-8"))["cells"] if cell["cell_type"] == "code"]
+        assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))
+        outputs = [output for cell in cells for output in cell["outputs"]]
+        assert any("image/png" in output.get("data", {}) for output in outputs)
+        # Errors and warnings are what would bring the paths of someone's machine in.
+        assert not [out for out in outputs if out["output_type"] == "error" or out.get("name") == "stderr"]

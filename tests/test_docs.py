@@ -1,0 +1,52 @@
+"""The examples of the README and the manual, run in an empty folder, and the links between the pages.
+
+In a ``console`` block, ``$ scrabblomics ...`` is followed by its output and then its notes, where ``...``
+stands for any text; ``$ cat NAME`` makes that file. A ``pycon`` block is a doctest.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=lambda p: p.name
+)
+def test_examples(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, block in BLOCK.findall(page.read_text("utf-8")):
+        if kind == "pycon":
+            test, report = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0), []
+            doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
+                test, out=report.append, clear_globs=False
+            )
+            assert not report, "".join(report)
+            names = test.globs
+            continue
+        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, _, expected = example.partition("\n")
+            program, *arguments = shlex.split(command)
+            if program == "cat":
+                Path(*arguments).write_text(expected, "utf-8")
+                continue
+            assert program == "scrabblomics"
+            outcome = cli(*arguments)
+            printed = outcome.out + outcome.err
+            assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
+                f"{command}\n{printed}"
+            )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")

@@ -24,6 +24,10 @@ POINT_NAMES = vocabulary("point points punkt punkte punto puntos punti punten po
 VALUE_NAMES = POINT_NAMES | vocabulary(
     "value values score scores cost costs worth weight pts wert werte valeur valor valore waarde"
 )
+COUNT_NAMES = vocabulary(
+    "count counts quantity qty frequency frequencies freq distribution anzahl quantité cantidad quantità "
+    "aantal quantidade liczba antal"
+)
 BLANK_NAMES = vocabulary("blank blanks joker jokers blanko blanco wildcard ? _")
 
 _WHOLE = re.compile(r"\+?(\d{1,20})(?:[.,](0+))?")
@@ -45,9 +49,23 @@ class LineError(InputError):
         self.line = line
 
 
+class CountsError(LineError):
+    """The numbers are headed as counts of tiles."""
+
+
 def words_of(text: str) -> list[str]:
     """The lower-case words of a heading or a key."""
     return re.findall(r"[^\W\d_]+", normalised(text))
+
+
+def refuse_counts(line: int, heading: str) -> None:
+    """Tile lists give how many there are of each beside what each is worth, and either reads as a table."""
+    words = set(words_of(heading))
+    if words & COUNT_NAMES and not words & VALUE_NAMES:
+        raise CountsError(
+            line,
+            f"{quoted(heading)} reads as how many tiles there are; if it gives the values, call it Value",
+        )
 
 
 def tile_entries(line: int, key: str, value: object, run: str = "") -> Iterator[Entry]:

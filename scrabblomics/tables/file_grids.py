@@ -8,7 +8,14 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from scrabblomics.errors import quoted
-from scrabblomics.tables.file_entries import LETTER_NAMES, TILE_NAMES, VALUE_NAMES, LineError, words_of
+from scrabblomics.tables.file_entries import (
+    LETTER_NAMES,
+    TILE_NAMES,
+    VALUE_NAMES,
+    LineError,
+    refuse_counts,
+    words_of,
+)
 
 #: Titles and the header are looked for in this many rows.
 TOP_ROWS = 12
@@ -35,6 +42,7 @@ def rows_of(lines: list[str]) -> list[Row]:
     texts = (unicodedata.normalize("NFC", _INVISIBLE.sub("", _COMMENT.sub("", line))) for line in lines)
     rows = [_row(line, text) for line, text in enumerate(texts, 1) if not _NO_CONTENT.fullmatch(text.strip())]
     for index, header in enumerate(rows[: min(TOP_ROWS, len(rows) - 1)]):
+        _check_two_headings(header, rows[index + 1])
         if columns := _columns(header, rows[index + 1]):
             body = (row for row in rows[index + 1 :] if row.cells != header.cells)
             return [*rows[:index], *(pair for row in body for pair in _chosen(row, header, columns))]
@@ -64,6 +72,14 @@ def _headed(cells: list[str], names: frozenset[str]) -> list[int]:
     return [index for index in whole if headings[index] & names] or [
         index for index, words in enumerate(headings) if words & names
     ]
+
+
+def _check_two_headings(header: Row, below: Row) -> None:
+    headings, cells = ([cell for cell in row.cells if cell] for row in (header, below))
+    if len(headings) == len(cells) == 2 and header.delimiter == below.delimiter:
+        for heading, cell in zip(headings, cells, strict=True):
+            if _NUMBER.fullmatch(cell) and _headed(headings, LETTER_NAMES | TILE_NAMES):
+                refuse_counts(header.line, heading)
 
 
 def _columns(header: Row, below: Row) -> list[tuple[int, int]]:
@@ -150,6 +166,7 @@ def _values_row(rows: list[Row]) -> Row:
 
 def _columns_as_rows(letters: Row, values: Row) -> Iterator[Row]:
     is_labelled = bool(_label(values) or (LETTER_NAMES | TILE_NAMES).intersection(words_of(letters.cells[0])))
+    refuse_counts(values.line, _label(values))
     tiles, numbers = letters.cells[is_labelled:], values.cells[is_labelled:]
     if len(tiles) != len(numbers):
         raise LineError(

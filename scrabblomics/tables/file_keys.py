@@ -11,8 +11,10 @@ from scrabblomics.tables.file_entries import (
     LETTER_NAMES,
     TILE_NAMES,
     VALUE_NAMES,
+    CountsError,
     Entry,
     LineError,
+    refuse_counts,
     run_entries,
     tile_entries,
     vocabulary,
@@ -76,6 +78,8 @@ def _is_toml(lines: list[str], text: str) -> bool:
         return True
     try:
         tiles = {entry.tile for entry in _entries(document, 1)}
+    except CountsError:  # as plain lines, the section's name would pass for a title
+        return True
     except LineError:
         return False
     return bool(tiles) and tiles >= set("".join(tiles))
@@ -181,6 +185,7 @@ def _mapping_entries(fields: list[_Field]) -> Iterator[Entry]:
             "keep one, or call one 'values'",
         )
     for section in sections:
+        refuse_counts(section.line, section.key)
         yield from _entries(section.value, section.line)
 
 

@@ -59,20 +59,30 @@ def verify(
     """
     from scrabblomics.oeis.verify import verdicts
 
-    scoring, found = opt.Scoring(table, lang, ordinal, zillions, positive), []
+    scoring, found, fault = opt.Scoring(table, lang, ordinal, zillions, positive), [], None
     with opt.running(1 if workers is None else workers, None, force, prints_terms=not as_json) as runner:
         against = None if definition is None else scoring.sequence(definition, below, start, runner)
-        for verdict in verdicts(
-            targets or [], against, lambda a_number: scoring.sequence(a_number, below, start, runner), note
-        ):
-            found.append(verdict)
-            if not as_json:
-                print(verdict, flush=True)
+        try:
+            for verdict in verdicts(
+                targets or [],
+                against,
+                lambda a_number: scoring.sequence(a_number, below, start, runner),
+                note,
+            ):
+                found.append(verdict)
+                if not as_json:
+                    print(verdict, flush=True)
+        except InputError as error:  # one malformed file must not cost the verdicts on the others
+            if not found:
+                raise
+            fault = error
     tally = Counter[str](verdict.status for verdict in found)
     if as_json:
         print_json([asdict(verdict) for verdict in found])
     elif len(found) > 1:
         print(", ".join(f"{tally[status]} {words[tally[status] != 1]}" for status, words in _TALLY.items()))
+    if fault:
+        raise fault
     if tally["differs"]:
         raise typer.Exit(1)
 

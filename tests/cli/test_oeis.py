@@ -148,6 +148,11 @@ def test_verify_goes_on_after_a_malformed_file(cli, tmp_path):
     outcome = cli("verify", tmp_path)
     assert (outcome.status, outcome.out.split()[:2]) == (2, ["A113172", "agrees"])
     assert "b005589.txt, line" in outcome.err
+    as_json = cli("verify", tmp_path, "--json")
+    assert (as_json.status, as_json.err) == (2, outcome.err)
+    assert [(verdict["id"], verdict["status"]) for verdict in json.loads(as_json.out)] == [
+        ("A113172", "agrees")
+    ]
 
 
 def test_draft_says_why_long_terms_are_cut(cli):

@@ -8,8 +8,8 @@ from scrabblomics.engine.automaton import Ints
 from scrabblomics.engine.compile import CompiledAutomaton
 from scrabblomics.spelling.base import BASE, START
 
-#: Small enough for a few arrays of this length to stay in the processor's cache.
-BLOCK = 32_000
+#: Long enough to hide the Python calls for each block, and short enough for a few to stay in the cache.
+BLOCK = 64_000
 
 
 class Blocks:

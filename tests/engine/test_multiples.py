@@ -27,9 +27,9 @@ def test_tables_equal_the_scan_over_several_layers(name):
 
 
 def test_only_some_scores():
-    values = Scorer().values(0, 50_000)
-    expected = np.count_nonzero((np.arange(50_000) % values == 0) & np.isin(values, [12, 40, 41]))
-    job = MultiplesCount(Scorer().engine, 0, 50_000, set_of(np.array([12, 40, 41])))
+    values = Scorer().values(0, 100_000)
+    expected = np.count_nonzero((np.arange(100_000) % values == 0) & np.isin(values, [12, 40, 41]))
+    job = MultiplesCount(Scorer().engine, 0, 100_000, set_of(np.array([12, 40, 41])))
     assert job.by_tables(Runner()) == job.by_scan(Runner()) == expected
 
 

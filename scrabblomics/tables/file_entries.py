@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
 from scrabblomics.errors import InputError, quoted
@@ -31,6 +32,7 @@ COUNT_NAMES = vocabulary(
 BLANK_NAMES = vocabulary("blank blanks joker jokers blanko blanco wildcard ? _")
 
 _WHOLE = re.compile(r"\+?(\d{1,20})(?:[.,](0+))?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+\d\d")
 
 
 class Entry(NamedTuple):
@@ -56,6 +58,15 @@ class CountsError(LineError):
 def words_of(text: str) -> list[str]:
     """The lower-case words of a heading or a key."""
     return re.findall(r"[^\W\d_]+", normalised(text))
+
+
+def written_out(cell: str) -> str:
+    """A number in a spreadsheet's scientific format, in plain digits; anything else as it is.
+
+    >>> [written_out(cell) for cell in ("1,30E+01", "2.5E+00", "1E")]
+    ['13', '2.5', '1E']
+    """
+    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if _SCIENTIFIC.fullmatch(cell) else cell
 
 
 def refuse_counts(line: int, heading: str) -> None:
@@ -95,7 +106,7 @@ def run_entries(line: int, run: str, value: object) -> Iterator[Entry]:
 
 
 def _number(key: str, value: object) -> int:
-    whole = _WHOLE.fullmatch(value.strip()) if isinstance(value, str) else None
+    whole = _WHOLE.fullmatch(written_out(value.strip())) if isinstance(value, str) else None
     if whole and whole[2] == "000" and int(whole[1]):
         raise InputError(
             f"{quoted(whole[0])} could mean {whole[1]} or {whole[1]}000; write the value in digits alone"

@@ -15,6 +15,7 @@ from scrabblomics.tables.file_entries import (
     LineError,
     refuse_counts,
     words_of,
+    written_out,
 )
 
 #: Titles and the header are looked for in this many rows.
@@ -53,10 +54,11 @@ def _row(line: int, text: str) -> Row:
     unquoted = re.sub(r'"[^"]*"', "x", text.rstrip())
     delimiter = next((mark for mark in "\t;|," if mark in unquoted.lstrip()), " ")
     if delimiter == " ":
-        return Row(line, text.split(), delimiter)
+        return Row(line, [written_out(cell) for cell in text.split()], delimiter)
     try:
         cells = [
-            cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+            written_out(cell.strip())
+            for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
         ]
     except csv.Error:
         raise LineError(line, "a cell is too long to be letters or a value") from None

@@ -52,6 +52,7 @@ LINES = {
                 "{} ({})",
             ),
             *("{},{}.0", "{};{},00", '{},"{},0"', "{} {} points", "{}: {} pts", "- {}: {}", "* {} {}"),
+            *("{},{:.0E}", "{1:.2E};{0}", "{} {:.18e}"),
             *("{} {} # a remark", "{}\u00a0{}\u200b", "{} +{}", "| {} | {} |"),
         )
     },
@@ -90,6 +91,7 @@ KEYED = {
     "json": json.dumps(dict(PAIRS)),
     "json of texts": json.dumps({letter: str(value) for letter, value in PAIRS}, indent=2),
     "json of floats": json.dumps({letter: float(value) for letter, value in PAIRS}),
+    "json of exponents": "{" + each_letter('"{}": {:.1e}', ", ") + "}",
     "json by value": json.dumps(RUNS),
     "json by value, arrays": json.dumps({value: list(run) for value, run in RUNS.items()}),
     "json pairs": json.dumps(PAIRS),
@@ -231,6 +233,7 @@ def test_a_mistyped_first_run_is_not_skipped(read, mistyped):
         ('{"1": "AB",\n"2": "B"}', "line 2: 'b' is given two values"),
         ("A 1\nB 2.5", "line 2: the value of 'B' must be a whole number from 0 to 10,000, not '2.5'"),
         ("A 1\nB;2,5", "line 2: .*whole number"),
+        ("A,1.25E+01", "line 1: .*whole number.*not '12.5'"),
         ("A 10001", "line 1: .*from 0 to 10,000"),
         pytest.param("A " + "9" * 5000, "line 1: .*from 0 to 10,000", id="long value"),
         pytest.param('{"A": ' + "9" * 5000 + "}", "line 1: .*from 0 to 10,000", id="long JSON value"),

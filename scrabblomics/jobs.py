@@ -157,11 +157,14 @@ def _in_order(
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Submitting may start a worker, which inherits this and so cannot be interrupted before it is ready."""
+    """Submitting may start a worker, which inherits this and so cannot be interrupted before it is ready.
+
+    Nor can we be stopped halfway through starting it, where Python would lose the signal or the worker.
+    """
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     try:
         yield
     finally:
@@ -217,6 +220,8 @@ def _start_worker(listen: "Connection") -> None:
 
     signal.signal(signal.SIGINT, lambda *_: _give_up_if_told())
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":  # a broken pool ends its other workers with this signal
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=follow_parent, daemon=True).start()
 
 

@@ -52,6 +52,20 @@ def test_a_stopped_job_leaves_the_old_file_and_no_process(tmp_path, sent, status
     wait_for(lambda: all(map(is_gone, workers)))
 
 
+@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_while_a_worker_starts_is_not_lost(sent, status):
+    program = f"""
+import multiprocessing, os, signal
+from scrabblomics.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+multiprocessing.set_start_method("fork")
+os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.{sent}))
+main()
+"""
+    job = subprocess.run([sys.executable, "-c", program, *LONG_SCAN], capture_output=True, timeout=30)
+    assert (job.returncode, job.stderr) == (status, b"")
+
+
 @pytest.mark.parametrize("command", ["bfile", "terms"])
 def test_a_closed_pipe_is_silent(command):
     with subprocess.Popen(

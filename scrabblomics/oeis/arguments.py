@@ -11,6 +11,7 @@ from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence
 from scrabblomics.integers import exact
 from scrabblomics.oeis.catalog import Entry, find, is_same_table
+from scrabblomics.scorer import Scorer
 from scrabblomics.spelling.catalog import resolve
 from scrabblomics.tables import load_table
 from scrabblomics.tables.builtin import BUILT_IN
@@ -29,14 +30,22 @@ def own_values(table: Table) -> dict[str, int] | None:
     return table.values if isinstance(table, LetterTable) and not is_built_in else None
 
 
-def options_of(sequence: Sequence) -> dict[str, Any]:
-    spelling, table = sequence.scorer.engine.spelling, sequence.scorer.engine.table
+def scorer_arguments(scorer: Scorer) -> dict[str, Any]:
+    """The arguments of ``Scorer`` that make this one again."""
+    spelling = scorer.engine.spelling
     return {
-        "table": table.path or table.name,
+        "table": scorer.engine.table,
         "lang": spelling.lang,
         "ordinal": spelling.ordinal,
         "zillions": spelling.zillions or "standard",
-        "positive": sequence.scorer.positive,
+        "positive": scorer.positive,
+    }
+
+
+def options_of(sequence: Sequence) -> dict[str, Any]:
+    table = sequence.scorer.engine.table
+    return scorer_arguments(sequence.scorer) | {
+        "table": table.path or table.name,
         "below": sequence._context.below,
         "start": sequence._start,
     }

@@ -12,6 +12,7 @@ from scrabblomics.formula.sequence import Sequence, from_formula
 from scrabblomics.formula.tree import SEEKING
 from scrabblomics.formula.vectors import DividedByZeroError
 from scrabblomics.integers import to_decimal
+from scrabblomics.oeis.arguments import scorer_arguments
 from scrabblomics.oeis.catalog import entry_behind, lookup
 from scrabblomics.oeis.compare import Known, Mismatch, compare
 from scrabblomics.scorer import Scorer
@@ -107,16 +108,7 @@ def _scores(scorer: Scorer, n: int, term: int) -> bool:
 
 def rescored(sequence: Sequence, **changes: Any) -> Sequence:
     """The same definition, with some arguments of its scorer changed."""
-    scorer, context = sequence.scorer, sequence._context
-    spelling = scorer.engine.spelling
-    arguments = {
-        "table": scorer.engine.table,
-        "lang": spelling.lang,
-        "ordinal": spelling.ordinal,
-        "zillions": spelling.zillions or "standard",
-        "positive": scorer.positive,
-    }
-    other = Scorer(**arguments | changes)  # type: ignore[arg-type]
+    other, context = Scorer(**scorer_arguments(sequence.scorer) | changes), sequence._context
     if entry := entry_behind(sequence):
         return entry.sequence(context.runner, other)
     return from_formula(sequence.name, Context(other, context.below, context.runner), sequence._start, lookup)

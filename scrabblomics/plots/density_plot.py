@@ -4,14 +4,14 @@ import math
 from itertools import pairwise
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from scrabblomics.analysis.answers import Tally, count_multiples, counted_range, prime_part
 from scrabblomics.engine.multiples import MultiplesScan
 from scrabblomics.jobs import Runner, report
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import exactness, number, percent
-from scrabblomics.plots.scales import LogScale
+from scrabblomics.plots.scales import LogScale, mark_shares
 from scrabblomics.primes import Primes
 from scrabblomics.scorer import Scorer, given_or_default
 
@@ -76,7 +76,7 @@ def density_given(
         ax.yaxis.set_minor_formatter(NullFormatter())
     else:
         ax.set_ylim(-0.02 * (max(shares) or 1), 1.06 * (max(shares) or 1))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:g}%" if share <= 100 else ""))
+    mark_shares(ax.yaxis)
     ax.margins(x=0.02)
     across.mark(ax.xaxis)
     ax.grid(axis="y", color=style.FAINT)

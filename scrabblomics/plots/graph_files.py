@@ -9,6 +9,7 @@ from scrabblomics.analysis.orbits import LOST, Orbits
 from scrabblomics.errors import InputError
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import basins
+from scrabblomics.plots.lettering import printable
 from scrabblomics.scorer import Scorer, given_or_default
 from scrabblomics.textfiles import StrPath, write_whole
 
@@ -36,8 +37,7 @@ def _described(scorer: Scorer, below: int | None) -> networkx.DiGraph:
     found, orbits = basins(scorer, below), Orbits(scorer.engine)
     ranks = {cycle[0]: rank for rank, cycle in enumerate(found.cycles)}
     # XML has no way to hold a control character.
-    scoring = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in scorer.description)
-    graph = networkx.DiGraph(scoring=scoring, proved=scorer.exact)
+    graph = networkx.DiGraph(scoring=printable(scorer.description), proved=scorer.exact)
     for n in sorted(found.graph):
         graph.add_node(n, color=style.basin_colour(None))
         if scorer.engine.spelling.has_name(n):

@@ -4,12 +4,11 @@ from collections import Counter
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.ticker import FuncFormatter
 
 from scrabblomics.analysis.answers import counted_range, prime_part
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import exactness, number, percent
-from scrabblomics.plots.scales import LinearScale, LogScale, round_up
+from scrabblomics.plots.scales import LinearScale, LogScale, mark_shares, round_up
 from scrabblomics.primes import Primes
 from scrabblomics.scorer import Scorer, given_or_default
 
@@ -69,7 +68,7 @@ def histogram(
     if log:
         up.mark(ax.yaxis)
     else:
-        ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:g}%" if share <= 100 else ""))
+        mark_shares(ax.yaxis)
     ax.grid(axis="y", color=style.FAINT)
     style.legend(ax, bars[::-1])
     style.caption(

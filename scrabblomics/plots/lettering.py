@@ -72,7 +72,7 @@ def is_settable(text: str) -> bool:
 
 def with_fonts(text: str) -> tuple[str, list[str]]:
     """The text and the font families that cover it. What no installed font has is written as an escape."""
-    text = "".join(c if c.isprintable() else _escape(c) for c in text)
+    text = printable(text)
     missing, families = lacking(text), [FONT]
     for family in sorted(font_manager.get_font_names()) if missing else ():
         if missing and not re.search("last ?resort|emoji", family, re.IGNORECASE):
@@ -85,6 +85,11 @@ def with_fonts(text: str) -> tuple[str, list[str]]:
             if left != missing:
                 missing, families = left, [*families, family]
     return "".join(_escape(c) if c in missing else c for c in text), families
+
+
+def printable(text: str) -> str:
+    """The text with its control characters written as escapes."""
+    return "".join(c if c.isprintable() else _escape(c) for c in text)
 
 
 def _escape(character: str) -> str:

@@ -128,6 +128,11 @@ class Extent:
         return (LogScale if log else LinearScale)(self.low, self.high)
 
 
+def mark_shares(axis: Axis) -> None:
+    """Label an axis in percent. The margin above 100% gets no label."""
+    axis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:g}%" if share <= 100 else ""))
+
+
 def round_up(size: float) -> int:
     """The least of 1, 2, 5, 10, 20, ... that is at least ``size``, so that bins line up with the digits."""
     unit: int = 10 ** int(math.log10(max(size, 1)))

@@ -60,7 +60,7 @@ def test_the_default_list_agrees_with_the_spelling_checker_that_ships_it():
         "\ufeff" + lines("{W}", "\r\n"),
         lines("{w}").encode("utf-16"),
         lines("{w} a café word").encode("cp1252"),
-        gzip.compress(lines("{w}").encode()),
+        gzip.compress(lines("{w}").encode(), mtime=0),  # these bytes are in the id, which workers compare
         "# my favourites\n" + lines("{w}"),
         "word\n" + lines("{w}"),
         "WORDS\n" + lines("{W}"),

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import yardstick
 
 import scrabblomics
-from scrabblomics.layout import columns
+from scrabblomics.support.layout import columns
 
 MOST_MEGABYTES = 300
 SCAN = 'count "n % (a(n) + 1) == 3" --below'

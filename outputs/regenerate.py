@@ -7,8 +7,8 @@ from pathlib import Path
 from scrabblomics import InputError, Scorer, analyze, plots, sequence, write_bfile, write_report
 from scrabblomics.plots.style import image
 from scrabblomics.spelling import languages
+from scrabblomics.support.textfiles import write_together
 from scrabblomics.tables.builtin import BUILT_IN
-from scrabblomics.textfiles import write_together
 
 HERE = Path(__file__).parent
 

@@ -11,32 +11,31 @@ Every other module is internal and may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from scrabblomics.errors import InputError, LimitError, NoSuchNumberError, ScrabblomicsError
+from scrabblomics.support.errors import InputError, LimitError, NoSuchNumberError, ScrabblomicsError
+from scrabblomics.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from scrabblomics.analysis.answers import Analysis, analyze, orbit
+    from scrabblomics.api import count, sequence, write_bfile
     from scrabblomics.formula.sequence import Sequence
-    from scrabblomics.jobs import Runner
     from scrabblomics.oeis.draft import draft
     from scrabblomics.oeis.identify import identify
     from scrabblomics.oeis.verify import verify
     from scrabblomics.report import write_report
     from scrabblomics.scorer import Scorer
-    from scrabblomics.sequences import count, sequence, write_bfile
-
-__version__ = "0.1.0"
+    from scrabblomics.support.jobs import Runner
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "analysis.answers": ("Analysis", "analyze", "orbit"),
     "formula.sequence": ("Sequence",),
-    "jobs": ("Runner",),
+    "support.jobs": ("Runner",),
     "report": ("write_report",),
     "oeis.draft": ("draft",),
     "oeis.identify": ("identify",),
     "oeis.verify": ("verify",),
     "scorer": ("Scorer",),
-    "sequences": ("count", "sequence", "write_bfile"),
+    "api": ("count", "sequence", "write_bfile"),
 }
 
 __all__ = [

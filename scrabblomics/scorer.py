@@ -6,14 +6,15 @@ from itertools import chain
 
 import numpy as np
 
-from scrabblomics.engine.automaton import Ints
-from scrabblomics.engine.core import SEARCH_LIMIT, Engine
-from scrabblomics.engine.scoreset import set_of
-from scrabblomics.errors import InputError, NoSuchNumberError, SearchEndedError
-from scrabblomics.integers import as_integer, brief
-from scrabblomics.jobs import check_memory
+from scrabblomics.automata.automaton import Ints
+from scrabblomics.automata.core import SEARCH_LIMIT, Engine
+from scrabblomics.automata.scoreset import set_of
 from scrabblomics.spelling import load_spelling
-from scrabblomics.spelling.base import BASE, Spelling
+from scrabblomics.spelling.grammar import BASE
+from scrabblomics.spelling.names import Spelling
+from scrabblomics.support.errors import InputError, NoSuchNumberError, SearchEndedError
+from scrabblomics.support.integers import as_integer, brief
+from scrabblomics.support.jobs import check_memory
 from scrabblomics.tables import TableSource, load_table
 from scrabblomics.tables.table import OTHER_LETTERS, LetterTable, Table, normalised
 
@@ -48,10 +49,10 @@ class Scorer:
         self.positive = bool(ordinal or spelling.first) if positive is None else bool(positive)
         spelling.check(int(self.positive))
         #: Internal.
-        self.engine = Engine(spelling, loaded)
+        self.scoring = Engine(spelling, loaded)
 
     def __call__(self, n: int) -> int:
-        return self.engine.score(as_integer(n, "n"))
+        return self.scoring.score(as_integer(n, "n"))
 
     def __repr__(self) -> str:
         return f"<Scorer: {self.description}>"
@@ -59,15 +60,15 @@ class Scorer:
     @property
     def description(self) -> str:
         """The table and the spelling, for captions."""
-        return self.engine.description
+        return self.scoring.description
 
     @property
     def exact(self) -> bool:
         """Is there an automaton? Without one, numbers are spelled one at a time and nothing is proved."""
-        return self.engine.exact
+        return self.scoring.exact
 
     def name(self, n: int) -> str:
-        return self.engine.spelling.name(as_integer(n, "n"))
+        return self.scoring.spelling.name(as_integer(n, "n"))
 
     def values(self, start: int, stop: int) -> Ints:
         """``[a(n) for n in range(start, stop)]``, as an array."""
@@ -75,7 +76,7 @@ class Scorer:
         check_memory(
             f"an array of {brief(stop - start)} terms", 8 * (stop - start), "ask for a block at a time"
         )
-        return self.engine.values(start, stop)
+        return self.scoring.values(start, stop)
 
     def distribution(self, below: int | None = None) -> dict[int, int]:
         """``Counter(a(n) for n in range(below))``, in order of score. ``below`` is 10^66 by default.
@@ -85,7 +86,7 @@ class Scorer:
         """
         self._check_bound(below)
         start, stop = bounds(self, below)
-        return self.engine.passes(stop).distribution.within(start, stop) if start < stop else {}
+        return self.scoring.passes(stop).distribution.within(start, stop) if start < stop else {}
 
     def smallest(self, score: int, below: int | None = None) -> int:
         """``next(n for n in range(below) if a(n) == score)``, by default as far as names and limits go.
@@ -94,9 +95,9 @@ class Scorer:
         """
         score = as_integer(score, "a score")
         start, stop = bounds(self, below, SEARCH_LIMIT)
-        if below is None and self.engine.beyond:
-            stop = min(stop, self.engine.beyond.horizon(score) or stop)
-        found = None if self._never_scores(score) else self.engine.first_scoring(score, start, stop)
+        if below is None and self.scoring.beyond:
+            stop = min(stop, self.scoring.beyond.horizon(score) or stop)
+        found = None if self._never_scores(score) else self.scoring.first_scoring(score, start, stop)
         if found is None:
             raise self._none_found(score, below, stop)
         return found
@@ -120,10 +121,10 @@ class Scorer:
         listed = [as_integer(score, "a score", least=0) for score in scores]
         self._check_bound(below)
         start, stop = bounds(self, below)
-        self.engine.check_searchable(stop)
+        self.scoring.check_searchable(stop)
 
         def batches() -> Iterator[list[int]]:
-            for passes, low, high in self.engine.stages(start, stop):
+            for passes, low, high in self.scoring.stages(start, stop):
                 top = passes.greatest.within(low, high)
                 wanted = set_of(np.array([score for score in listed if score <= top], dtype=np.int64))
                 yield from passes.reach.numbers(wanted, low, high)
@@ -134,10 +135,10 @@ class Scorer:
         """The n that score more than all before them, by default as far as names and limits go."""
         start, stop = bounds(self, below, SEARCH_LIMIT)
         best = -1
-        while (found := self.engine.first_scoring(best + 1, start, stop, or_more=True)) is not None:
+        while (found := self.scoring.first_scoring(best + 1, start, stop, or_more=True)) is not None:
             yield found
             best = self(found)
-        if below is None and stop != self.engine.spelling.limit:
+        if below is None and stop != self.scoring.spelling.limit:
             raise SearchEndedError(
                 f"there are no more records below {brief(stop)}, {why_range_ends(self, stop)}"
             )
@@ -147,23 +148,23 @@ class Scorer:
         last = as_integer(last, "the end of a total", least=-1)
         if last < self.positive:
             return 0
-        self.engine.spelling.check(last)
-        return self.engine.passes(last + 1).totals.within(int(self.positive), last + 1)
+        self.scoring.spelling.check(last)
+        return self.scoring.passes(last + 1).totals.within(int(self.positive), last + 1)
 
     def _check_bound(self, below: int | None) -> None:
         if below is None and not self.exact:
             raise InputError(f"give below: this scoring ({self.description}) is spelled a number at a time")
 
     def _never_scores(self, score: int) -> bool:
-        factor = self.engine.beyond.common_factor if self.engine.beyond else 1
+        factor = self.scoring.beyond.common_factor if self.scoring.beyond else 1
         return score < 0 or (score % factor if factor else score) != 0
 
     def _none_found(self, score: int, below: int | None, stop: int) -> Exception:
         if below is not None and stop == below:
             return NoSuchNumberError(f"no n below {brief(stop)} has the score {brief(score)}")
-        if self._never_scores(score) or is_past_horizon(self.engine, score, stop):
+        if self._never_scores(score) or is_past_horizon(self.scoring, score, stop):
             return NoSuchNumberError(
-                f"no n{'' if self.engine.beyond else ' with a name'} has the score {brief(score)}"
+                f"no n{'' if self.scoring.beyond else ' with a name'} has the score {brief(score)}"
             )
         return SearchEndedError(
             f"no n below {brief(stop)} has the score {brief(score)}, {why_range_ends(self, stop)}"
@@ -173,7 +174,7 @@ class Scorer:
 def largest_in_range(scorer: Scorer, score: int, below: int | None) -> int:
     """``Scorer.largest`` for a caller that states the range, and so may use the plain path's default."""
     start, stop = bounds(scorer, below)
-    found = scorer.engine.passes(stop).reach.find(score, start, stop, last=True)
+    found = scorer.scoring.passes(stop).reach.find(score, start, stop, last=True)
     if found is None:
         raise scorer._none_found(score, below, stop)
     return found
@@ -194,7 +195,7 @@ def bounds(
         if below is None
         else as_integer(below, "the bound (--below)", least=0)
     )
-    return int(scorer.positive), min(stop, scorer.engine.spelling.limit or stop)
+    return int(scorer.positive), min(stop, scorer.scoring.spelling.limit or stop)
 
 
 def describe_range(start: int, stop: int) -> str:
@@ -203,7 +204,7 @@ def describe_range(start: int, stop: int) -> str:
 
 def why_range_ends(scorer: Scorer, stop: int) -> str:
     """Why a search that the user did not bound ends there."""
-    if stop == scorer.engine.spelling.limit:
+    if stop == scorer.scoring.spelling.limit:
         return "where the names end"
     return "where searches end" if stop >= SEARCH_LIMIT else "the default bound; --below takes it further"
 

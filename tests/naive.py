@@ -8,7 +8,7 @@ from scrabblomics import Scorer
 
 
 def spelled_score(scorer, n):
-    return sum(value for _, value in scorer.engine.table.parts(scorer.name(n)))
+    return sum(value for _, value in scorer.scoring.table.parts(scorer.name(n)))
 
 
 def random_table(seed, top=6):
@@ -61,7 +61,7 @@ def scores_between(name, start, stop):
 def windows(name, size=2300):
     """The first numbers, and stretches across carries and at seeded places up to the last name."""
     scorer, rng = scorer_called(name), random.Random(name)
-    limit = min(scorer.engine.spelling.limit or 10**45, 10**45)
+    limit = min(scorer.scoring.spelling.limit or 10**45, 10**45)
     found = [(int(scorer.positive), size + 44), (limit - 1017, limit)]
     for centre in (10**6, 2 * 10**9, 2**63, random_number(rng, 2000, limit)):
         if centre + size < limit:

@@ -11,16 +11,16 @@ import numpy as np
 from scrabblomics.analysis.orbits import LOST, Orbits
 from scrabblomics.analysis.page import as_text, sections
 from scrabblomics.analysis.proof import Proof, cycles_reached, prove
-from scrabblomics.engine.automaton import Ints
-from scrabblomics.engine.core import Engine
-from scrabblomics.engine.multiples import MultiplesCount, MultiplesScan
-from scrabblomics.engine.scoreset import set_of
-from scrabblomics.errors import InputError
-from scrabblomics.integers import as_integer
-from scrabblomics.jobs import Runner, report
-from scrabblomics.primes import Primes
+from scrabblomics.automata.automaton import Ints
+from scrabblomics.automata.core import Engine
+from scrabblomics.automata.multiples import MultiplesCount, MultiplesScan
+from scrabblomics.automata.scoreset import set_of
 from scrabblomics.scorer import Scorer, bounds, given_or_default
-from scrabblomics.spelling.base import BASE
+from scrabblomics.spelling.grammar import BASE
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import as_integer
+from scrabblomics.support.jobs import Runner, report
+from scrabblomics.support.primes import Primes
 
 DEFAULT_BELOW = 10**12
 PLAIN_BELOW = 10**4
@@ -86,14 +86,14 @@ class Analysis:
 
     def as_dict(self) -> dict[str, Any]:
         """What ``analyze --json`` prints."""
-        spelling = self.scorer.engine.spelling
+        spelling = self.scorer.scoring.spelling
 
         def tally(of: Tally) -> dict[str, Any]:
             counts = [{"below": below, "count": count} for below, count in of.counts.items()]
             return {"count": of.count, "below": of.below, "first": of.first, "counts": counts}
 
         return {
-            "table": self.scorer.engine.table.name,
+            "table": self.scorer.scoring.table.name,
             "lang": spelling.lang,
             "ordinal": spelling.ordinal,
             "zillions": spelling.zillions,
@@ -123,7 +123,7 @@ def analyze(
     (True, [12], [[4, 7, 8, 9]], 280, 43)
     """
     scorer, runner = given_or_default(scorer), runner or Runner()
-    engine = scorer.engine
+    engine = scorer.scoring
     start, stop = counted_range(scorer, below)
     passes = engine.passes(stop, runner)
     passes.distribution.check_size(start, stop)
@@ -163,7 +163,7 @@ def orbit(n: int, scorer: Scorer | None = None) -> list[int]:
     >>> orbit(1)
     [1, 3, 8, 9, 4, 7]
     """
-    return Orbits(given_or_default(scorer).engine).orbit(as_integer(n, "n"))
+    return Orbits(given_or_default(scorer).scoring).orbit(as_integer(n, "n"))
 
 
 def counted_range(scorer: Scorer, below: int | None) -> tuple[int, int]:

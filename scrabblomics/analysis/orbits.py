@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scrabblomics.engine.automaton import Ints
-from scrabblomics.engine.core import Engine
+from scrabblomics.automata.automaton import Ints
+from scrabblomics.automata.core import Engine
 
 #: The height and attractor of a number whose orbit leaves the names.
 LOST = -1

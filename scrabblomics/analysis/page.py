@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scrabblomics.analysis.proof import Proof
-from scrabblomics.integers import brief
-from scrabblomics.layout import columns, loop
 from scrabblomics.scorer import describe_range
-from scrabblomics.spelling.base import BASE
+from scrabblomics.spelling.grammar import BASE
+from scrabblomics.support.integers import brief
+from scrabblomics.support.layout import columns, loop
 
 if TYPE_CHECKING:
     from scrabblomics.analysis.answers import Analysis
@@ -72,7 +72,7 @@ def _range(analysis: "Analysis") -> str:
 
 
 def _scoring(analysis: "Analysis") -> Section:
-    engine = analysis.scorer.engine
+    engine = analysis.scorer.scoring
     spelling = engine.spelling
     n = 12 if spelling.has_name(12) else 2
     name = spelling.name(n)
@@ -86,7 +86,7 @@ def _scoring(analysis: "Analysis") -> Section:
 
 
 def _cycles(analysis: "Analysis") -> Section:
-    spelling = analysis.scorer.engine.spelling
+    spelling = analysis.scorer.scoring.spelling
     loops = [loop(cycle) for cycle in analysis.cycles] or ["none"]
     rows = [("Fixed points:", _listed(analysis.fixed_points))]
     rows += [("" if at else "Other cycles:", loop) for at, loop in enumerate(loops)]
@@ -103,7 +103,7 @@ def _cycles(analysis: "Analysis") -> Section:
 
 
 def _proof(analysis: "Analysis", proof: Proof) -> Section:
-    engine, rising = analysis.scorer.engine, _math("a(n) >= n")
+    engine, rising = analysis.scorer.scoring, _math("a(n) >= n")
     rows = [
         (str(k), brief(BASE ** (k - 1) if k > 1 else engine.spelling.first), str(top), brief(n))
         for k, (top, n) in enumerate(proof.greatest, 1)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from scrabblomics.engine.core import Engine
-from scrabblomics.integers import groups_of
-from scrabblomics.spelling.base import BASE
+from scrabblomics.automata.core import Engine
+from scrabblomics.spelling.grammar import BASE
+from scrabblomics.support.integers import groups_of
 
 if TYPE_CHECKING:
     import networkx

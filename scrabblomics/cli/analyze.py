@@ -36,7 +36,7 @@ def analyze(
     Example: scrabblomics analyze --table a1z26 --lang en-GB -o report
     """
     from scrabblomics.analysis import answers
-    from scrabblomics.textfiles import output_folder
+    from scrabblomics.support.textfiles import output_folder
 
     scorer = opt.Scoring(table, lang, ordinal, zillions, positive).scorer()
     with nullcontext() if output is None else output_folder(output) as folder:

@@ -8,10 +8,11 @@ from typing import Annotated
 
 import typer
 
-from scrabblomics import __version__
-from scrabblomics.cli import analyze, listing, numbers, oeis, plot, terms, wordgame, zwordz
+from scrabblomics.cli import analyze, listing, numbers, oeis, plot, terms
+from scrabblomics.cli.games import wordgame, zwordz
 from scrabblomics.cli.output import note, warnings_as_notes
-from scrabblomics.errors import ScrabblomicsError
+from scrabblomics.support.errors import ScrabblomicsError
+from scrabblomics.support.version import __version__
 
 app = typer.Typer(
     help="Spell an integer, score its letters, and study the sequence.\n\nExample: scrabblomics analyze",

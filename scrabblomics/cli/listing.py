@@ -7,9 +7,9 @@ import typer
 
 from scrabblomics.cli.options import JsonOption
 from scrabblomics.cli.output import note, print_json
-from scrabblomics.errors import quoted
-from scrabblomics.integers import brief
-from scrabblomics.layout import columns
+from scrabblomics.support.errors import quoted
+from scrabblomics.support.integers import brief
+from scrabblomics.support.layout import columns
 
 #: For each item, its JSON and its row on screen.
 Items = list[tuple[dict[str, Any], list[str]]]

@@ -13,9 +13,9 @@ from scrabblomics.cli.options import (
     ZillionsOption,
 )
 from scrabblomics.cli.output import print_json
-from scrabblomics.errors import InputError, quoted
-from scrabblomics.integers import brief, parse_integer
-from scrabblomics.layout import columns, loop
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.integers import brief, parse_integer
+from scrabblomics.support.layout import columns, loop
 
 
 def score(
@@ -43,7 +43,7 @@ def score(
             named.append((None, item))
         else:
             raise InputError(f"{quoted(item)} is neither an integer nor a word")
-    values = scorer.engine.table
+    values = scorer.scoring.table
     if as_json:
         print_json([{"n": n, "name": name, "score": values.score(name)} for n, name in named])
     else:
@@ -68,8 +68,8 @@ def orbit(
     from scrabblomics.analysis.orbits import Orbits
 
     scorer = Scoring(table, lang, ordinal, zillions).scorer()
-    path = Orbits(scorer.engine).orbit(parse_integer(number))
-    steps = [(n, scorer.name(n), scorer(n)) for n in path if scorer.engine.spelling.has_name(n)]
+    path = Orbits(scorer.scoring).orbit(parse_integer(number))
+    steps = [(n, scorer.name(n), scorer(n)) for n in path if scorer.scoring.spelling.has_name(n)]
     height = path.index(steps[-1][2]) if len(steps) == len(path) else None
     cycle = [] if height is None else path[height:]
     attractor = min(cycle, default=None)

@@ -13,8 +13,8 @@ import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note, print_json
-from scrabblomics.errors import InputError
-from scrabblomics.layout import columns
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.layout import columns
 
 _MOST_TERMS_OF_A_FILE = 10_000
 _TALLY = {

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from scrabblomics.errors import InputError, ScrabblomicsError
-from scrabblomics.integers import parse_integer
+from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.support.integers import parse_integer
 
 if TYPE_CHECKING:
     from scrabblomics import Runner, Scorer, Sequence
@@ -111,8 +111,8 @@ class Scoring:
     def sequence(
         self, definition: str, below: int | None, start: int | None, runner: "Runner | None" = None
     ) -> "Sequence":
+        from scrabblomics.api import sequence
         from scrabblomics.formula.parse import A_NUMBER
-        from scrabblomics.sequences import sequence
 
         if A_NUMBER.fullmatch(definition.strip()):
             from scrabblomics.oeis.arguments import check_agrees
@@ -146,7 +146,7 @@ def running(
 ) -> Iterator["Runner"]:
     """The runner that the options choose, with progress bars while the block lasts."""
     from scrabblomics.cli.progress import progress_bars
-    from scrabblomics.jobs import Runner, all_cores, cluster
+    from scrabblomics.support.jobs import Runner, all_cores, cluster
 
     if scheduler is not None:
         with cluster(scheduler):  # a wrong address fails now, whatever the plan turns out to need

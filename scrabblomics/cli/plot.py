@@ -9,7 +9,7 @@ import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note
-from scrabblomics.errors import InputError
+from scrabblomics.support.errors import InputError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,7 +98,7 @@ def plot(
     if suffix not in suffixes:
         raise InputError(f"cannot write {output}: the name must end in {', '.join(suffixes)}")
 
-    from scrabblomics.textfiles import write_whole
+    from scrabblomics.support.textfiles import write_whole
 
     scoring = opt.Scoring(table, lang, ordinal, zillions, positive)
     with opt.running(workers, None, force) as runner:
@@ -146,7 +146,7 @@ def _how_many(
     kind: Kind, sequence: "Sequence", first: int | None, count: int | None, to: int | None, below: int | None
 ) -> int | None:
     """None leaves it to the figure. Where --below bounds no search, it is where the figure ends."""
-    from scrabblomics.plots.source import is_listing
+    from scrabblomics.plots.shown_terms import is_listing
 
     cells = kind is Kind.GRID and is_listing(sequence)  # the n themselves, and not indices
     if first is None:

@@ -12,8 +12,8 @@ import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note
-from scrabblomics.integers import brief
-from scrabblomics.layout import counted
+from scrabblomics.support.integers import brief
+from scrabblomics.support.layout import counted
 
 if TYPE_CHECKING:
     from scrabblomics.formula.sequence import Stream
@@ -117,7 +117,7 @@ def bfile(
     Example: scrabblomics bfile A113172 --to 10000 -o .
     """
     from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
-    from scrabblomics.textfiles import output_folder, write_whole
+    from scrabblomics.support.textfiles import output_folder, write_whole
 
     with opt.running(workers, scheduler, force, prints_terms=output is None) as runner, ExitStack() as stack:
         scoring = opt.Scoring(table, lang, ordinal, zillions, positive)
@@ -149,10 +149,10 @@ def count(
     \b
     Example: scrabblomics count "a(n) | n" --below 10^18
     """
+    from scrabblomics.api import context_of
     from scrabblomics.formula.sequence import count_satisfying
     from scrabblomics.oeis.catalog import lookup
     from scrabblomics.scorer import why_range_ends
-    from scrabblomics.sequences import context_of
 
     scorer = opt.Scoring(table, lang, ordinal, zillions, positive).scorer()
     with opt.running(workers, scheduler, force) as runner:

@@ -8,18 +8,24 @@ from typing import Any
 import numpy as np
 
 from scrabblomics.analysis.orbits import LOST, Orbits
-from scrabblomics.engine.core import SEARCH_LIMIT
-from scrabblomics.engine.scoreset import members
-from scrabblomics.errors import InputError, LimitError, NoSuchNumberError, ScrabblomicsError, SearchEndedError
+from scrabblomics.automata.core import SEARCH_LIMIT
+from scrabblomics.automata.scoreset import members
 from scrabblomics.formula.evaluate import Evaluator, Variables, score
 from scrabblomics.formula.functions import FUNCTIONS
 from scrabblomics.formula.search import Ending, Search
 from scrabblomics.formula.tree import BINDERS, RANGED, SEEKING, Node
 from scrabblomics.formula.vectors import Number, Vector, arithmetic, as_array, elementwise, vector
-from scrabblomics.integers import brief
-from scrabblomics.jobs import Runner
-from scrabblomics.primes import Primes, is_prime
 from scrabblomics.scorer import Scorer, bounds, describe_range, largest_in_range, why_range_ends
+from scrabblomics.support.errors import (
+    InputError,
+    LimitError,
+    NoSuchNumberError,
+    ScrabblomicsError,
+    SearchEndedError,
+)
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import Runner
+from scrabblomics.support.primes import Primes, is_prime
 
 #: The term where there is provably no such number, as in the OEIS.
 NONE = -1
@@ -71,7 +77,7 @@ class Context(Evaluator):
         if formula.calls(*RANGED):
             return describe_range(*bounds(self.scorer, self.below))
         # Where the names end, "the least" and "none" speak only of the numbers that have one.
-        if formula.calls(*SEEKING) and (self.below is not None or self.scorer.engine.spelling.limit):
+        if formula.calls(*SEEKING) and (self.below is not None or self.scorer.scoring.spelling.limit):
             return describe_range(*bounds(self.scorer, self.below, SEARCH_LIMIT))
         return None
 
@@ -92,7 +98,7 @@ class Context(Evaluator):
             case "height" | "attractor":
                 return self._fate(name == "attractor", *args)
             case "total" if isinstance(x, Vector) and x.is_run and x.size > 1 and x.low >= 0:
-                added = np.cumsum(self.scorer.engine.values(x.low + 1, x.high + 1))
+                added = np.cumsum(self.scorer.scoring.values(x.low + 1, x.high + 1))
                 return arithmetic("+", self.scorer.total(x.low), vector(np.insert(added, 0, 0)))
         single: dict[str, Callable[[int], int]] = {
             "total": self.scorer.total,
@@ -110,12 +116,12 @@ class Context(Evaluator):
 
     @cached_property
     def _orbits(self) -> Orbits:
-        return Orbits(self.scorer.engine)
+        return Orbits(self.scorer.scoring)
 
     @cached_property
     def _distribution(self) -> dict[int, int]:
         stop = bounds(self.scorer, self.below)[1]
-        self.scorer.engine.passes(stop, self.runner)
+        self.scorer.scoring.passes(stop, self.runner)
         return self.scorer.distribution(stop)
 
     @cached_property
@@ -142,7 +148,7 @@ class Context(Evaluator):
         raise SearchEndedError(f"there are no more below {brief(stop)}, {why_range_ends(self.scorer, stop)}")
 
     def _in_order_of_score(self) -> Iterator[int]:
-        engine = self.scorer.engine
+        engine = self.scorer.scoring
         if self.below is not None or not engine.beyond:
             start, stop = bounds(self.scorer, self.below, SEARCH_LIMIT)
             for occurring in members(engine.passes(stop).reach.within(start, stop)).tolist():
@@ -156,7 +162,7 @@ class Context(Evaluator):
     def _fate(self, attractor: bool, x: Number, scores: Number | None = None) -> Number:
         """The planner gives ``scores``, to ask about all the scores that numbers like x can have."""
         if scores is None:
-            scores = score(self.scorer.engine, x)
+            scores = score(self.scorer.scoring, x)
         result: Number
         if isinstance(x, int) and isinstance(scores, int):
             result = least = self._orbits.fate(x)[attractor]
@@ -185,7 +191,7 @@ class Context(Evaluator):
         first = int(self.scorer.positive)
         if stop <= first:
             return 0
-        self.scorer.engine.spelling.check(stop - 1)
+        self.scorer.scoring.spelling.check(stop - 1)
         start, before = self._counted.get(condition, (first, 0))
         if start > stop or fixed:
             start, before = first, 0

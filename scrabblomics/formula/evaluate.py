@@ -5,8 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from scrabblomics.engine.core import Engine
-from scrabblomics.errors import InputError
+from scrabblomics.automata.core import Engine
 from scrabblomics.formula.tree import COMPARISONS, Node
 from scrabblomics.formula.vectors import (
     DividedByZeroError,
@@ -21,6 +20,7 @@ from scrabblomics.formula.vectors import (
     fits_words,
     vector,
 )
+from scrabblomics.support.errors import InputError
 
 #: The value of each variable. Those that are blocks have the same length.
 Variables = Mapping[str, Number]

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from scrabblomics.engine.automaton import Ints
-from scrabblomics.errors import InputError
+from scrabblomics.automata.automaton import Ints
 from scrabblomics.formula.vectors import Number, Vector, elementwise, fits_words, magnitude, raw, vector
-from scrabblomics.integers import check_bits, from_decimal, to_decimal
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import check_bits, from_decimal, to_decimal
 
 _CHUNK = 10**4
 _POWERS_OF_TEN = 10 ** np.arange(1, 19, dtype=np.int64)

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from scrabblomics.engine.core import Engine
-from scrabblomics.errors import InputError, LimitError, ScrabblomicsError, quoted, suggestion
+from scrabblomics.automata.core import Engine
 from scrabblomics.formula.tokens import COMMA_HINT, Source
 from scrabblomics.formula.tree import BINDERS, Node, all_of
-from scrabblomics.integers import parse_integer
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError, quoted, suggestion
+from scrabblomics.support.integers import parse_integer
 from scrabblomics.tables import load_table
 from scrabblomics.tables.builtin import BUILT_IN
 
@@ -196,7 +196,9 @@ class _Parser:
         if a_number not in self._entries:
             self._entries[a_number] = self._lookup(a_number)
         entry = self._entries[a_number]
-        return Node("score", args, entry.scorer.engine) if entry._is_the_score else Node("entry", args, entry)
+        return (
+            Node("score", args, entry.scorer.scoring) if entry._is_the_score else Node("entry", args, entry)
+        )
 
     def _check_condition(self, node: Node, tree: ast.expr, user: str) -> None:
         if not node.is_condition:

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from scrabblomics.engine.blocks import BLOCK
-from scrabblomics.errors import InputError, ScrabblomicsError
+from scrabblomics.automata.blocks import BLOCK
 from scrabblomics.formula.evaluate import Evaluator, Variables
 from scrabblomics.formula.tree import Node
 from scrabblomics.formula.vectors import BlockTooLargeError, DividedByZeroError, Vector, as_list, run
-from scrabblomics.integers import brief
-from scrabblomics.jobs import Runner, run_tasks, slices
+from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import Runner, run_tasks, slices
 
 _TASK_SECONDS = 0.05
 _MOST_BITS_RETURNED = 2**23

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from scrabblomics.analysis.proof import cycles_reached, prove
-from scrabblomics.engine.blocks import BLOCK
-from scrabblomics.engine.core import Engine
-from scrabblomics.engine.multiples import MultiplesCount
-from scrabblomics.engine.scoreset import members, set_of
-from scrabblomics.errors import LimitError, ScrabblomicsError
+from scrabblomics.automata.blocks import BLOCK
+from scrabblomics.automata.core import Engine
+from scrabblomics.automata.multiples import MultiplesCount
+from scrabblomics.automata.scoreset import members, set_of
 from scrabblomics.formula.scan import Scan
 from scrabblomics.formula.shape import SCORE, Shape
 from scrabblomics.formula.tree import Node, all_of
 from scrabblomics.formula.vectors import BlockTooLargeError, Vector, vector
-from scrabblomics.integers import brief
-from scrabblomics.jobs import MAX_SCAN, check_scan, is_limited, report
 from scrabblomics.scorer import DEFAULT_BELOW, bounds, why_range_ends
+from scrabblomics.support.errors import LimitError, ScrabblomicsError
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import MAX_SCAN, check_scan, is_limited, report
 
 if TYPE_CHECKING:
     from scrabblomics.formula.context import Context
@@ -75,8 +75,8 @@ class Search:
         default: int = DEFAULT_BELOW,
     ):
         self._context, self._condition, self._variable, self._fixed = context, condition, variable, fixed
-        self._shape = shape = Shape(context, context.scorer.engine, condition, variable, fixed)
-        self._engine: Engine = shape.piecewise.engine or shape.divisor() or context.scorer.engine
+        self._shape = shape = Shape(context, context.scorer.scoring, condition, variable, fixed)
+        self._engine: Engine = shape.piecewise.engine or shape.divisor() or context.scorer.scoring
         self._below = below
         self._range_stop = bounds(context.scorer, below, default, default)[1]
         self.start = max(start, shape.low)

@@ -8,16 +8,16 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Any
 
-from scrabblomics.engine.core import Engine
-from scrabblomics.errors import InputError, NamesEndedError, ScrabblomicsError, SearchEndedError
+from scrabblomics.automata.core import Engine
 from scrabblomics.formula.context import SEARCHES, Context, Remembered
 from scrabblomics.formula.parse import Lookup, parse
 from scrabblomics.formula.scan import Scan, failure_at
 from scrabblomics.formula.search import Ending, Search
 from scrabblomics.formula.tree import Node
 from scrabblomics.formula.vectors import DividedByZeroError, Number, as_array, elementwise
-from scrabblomics.integers import as_integer, brief
-from scrabblomics.jobs import MAX_SCAN, Runner, check_memory, check_scan, report
+from scrabblomics.support.errors import InputError, NamesEndedError, ScrabblomicsError, SearchEndedError
+from scrabblomics.support.integers import as_integer, brief
+from scrabblomics.support.jobs import MAX_SCAN, Runner, check_memory, check_scan, report
 
 _ON_THE_SCORER = ("smallest", "largest", "count", "record", "byscore", "total", "height", "attractor")
 
@@ -82,7 +82,7 @@ class Sequence(ABC):
     @property
     def _scorings(self) -> list[Engine]:
         """Those that the terms depend on. ``letters(n)`` or an A-number need not use the scorer's."""
-        own = self.scorer.engine
+        own = self.scorer.scoring
         if self._tree is None:
             return [own]
         used: list[Engine] = []
@@ -169,7 +169,7 @@ class _Formula(Sequence):
 class _Values(_Formula):
     def __init__(self, name: str, context: Context, offset: int, tree: Node, has_offset: bool):
         super().__init__(name, context, offset, tree)
-        self._is_the_score = tree.is_score_of("n") and tree.value is self.scorer.engine
+        self._is_the_score = tree.is_score_of("n") and tree.value is self.scorer.scoring
         self._has_offset = has_offset
         self._scan = Scan(context, tree, "n", {}, "values")
 
@@ -234,7 +234,7 @@ def from_formula(
     offset: int | None = None,
 ) -> Sequence:
     """The sequence that a formula defines. A catalog entry gives its own ``name`` and ``offset``."""
-    tree = parse(formula, context.scorer.engine, lookup)
+    tree = parse(formula, context.scorer.scoring, lookup)
     name = name or " ".join(formula.split())
     if "prev" in tree.free and tree.is_condition:
         raise InputError("prev belongs in a recurrence, which gives a number and not a condition")
@@ -250,7 +250,7 @@ def from_formula(
 
 def count_satisfying(formula: str, context: Context, lookup: Lookup | None = None) -> tuple[int, int]:
     """How many n satisfy a condition, and the bound below which they were counted."""
-    tree = parse(formula, context.scorer.engine, lookup)
+    tree = parse(formula, context.scorer.scoring, lookup)
     if not tree.is_condition or "prev" in tree.free:
         raise InputError("count needs a condition in n, such as 'isprime(a(n))' or 'a(n) | n'")
     return whole_search(context, tree).count()

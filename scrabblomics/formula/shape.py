@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from scrabblomics.analysis.proof import prove
-from scrabblomics.engine.core import Engine
-from scrabblomics.errors import ScrabblomicsError
+from scrabblomics.automata.core import Engine
 from scrabblomics.formula.evaluate import Evaluator, Variables
 from scrabblomics.formula.tree import BINDERS, Node, conjuncts
 from scrabblomics.formula.vectors import DividedByZeroError
+from scrabblomics.support.errors import ScrabblomicsError
 
 #: Stands for the score in a condition on it alone. No formula can name it.
 SCORE = "<score>"

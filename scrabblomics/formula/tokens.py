@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from scrabblomics.errors import InputError, LimitError, ScrabblomicsError, quoted
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError, quoted
 
 MAX_LENGTH = 2000
 MAX_NESTING = 50

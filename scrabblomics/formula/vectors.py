@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrabblomics.integers import check_bits, power, product
+from scrabblomics.support.integers import check_bits, power, product
 
 Flags = NDArray[np.bool_]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scrabblomics.errors import InputError, quoted
 from scrabblomics.games.values import require_alphabet
 from scrabblomics.games.wordgame import Entry, WordGame, best_first, ranks
 from scrabblomics.games.words import checked_word
-from scrabblomics.integers import as_integer
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.integers import as_integer
 
 
 @dataclass(frozen=True)

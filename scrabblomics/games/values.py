@@ -6,11 +6,11 @@ from collections import defaultdict
 from pathlib import Path
 from string import ascii_lowercase
 
-from scrabblomics.errors import InputError
-from scrabblomics.integers import as_integer
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import as_integer
+from scrabblomics.support.textfiles import StrPath, write_whole
 from scrabblomics.tables import TableSource, load_table
 from scrabblomics.tables.table import LetterTable
-from scrabblomics.textfiles import StrPath, write_whole
 
 
 def letter_table(source: TableSource) -> LetterTable:

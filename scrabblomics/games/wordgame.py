@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from scrabblomics.errors import InputError, quoted, suggestion
 from scrabblomics.games.affixes import guess_affix
 from scrabblomics.games.offensive import OFFENSIVE
 from scrabblomics.games.values import letter_table
 from scrabblomics.games.words import WordSource, checked_word, load_words
-from scrabblomics.integers import as_integer
+from scrabblomics.support.errors import InputError, quoted, suggestion
+from scrabblomics.support.integers import as_integer
 from scrabblomics.tables import TableSource
 from scrabblomics.tables.table import base_letter
 

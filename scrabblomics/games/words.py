@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from scrabblomics.errors import InputError, quoted
 from scrabblomics.games.scowl import default_words
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.textfiles import MEGABYTE, StrPath, read_lines
 from scrabblomics.tables.table import normalised
-from scrabblomics.textfiles import MEGABYTE, StrPath, read_lines
 
 WordSource = StrPath | Iterable[str] | None
 

@@ -7,11 +7,11 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
-from scrabblomics.errors import InputError, quoted
 from scrabblomics.games.offensive import OFFENSIVE
 from scrabblomics.games.values import letter_table, require_alphabet, shuffled
 from scrabblomics.games.words import WordSource, checked_word, load_words
-from scrabblomics.integers import as_integer, brief
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.tables import TableSource
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from scrabblomics.errors import InputError
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.integers import exact
-from scrabblomics.oeis.catalog import Entry, find, is_same_table
+from scrabblomics.oeis.catalog import Entry, find
 from scrabblomics.scorer import Scorer
 from scrabblomics.spelling.catalog import resolve
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import exact
 from scrabblomics.tables import load_table
 from scrabblomics.tables.builtin import BUILT_IN
 from scrabblomics.tables.table import LetterTable, Table
@@ -32,9 +32,9 @@ def own_values(table: Table) -> dict[str, int] | None:
 
 def scorer_arguments(scorer: Scorer) -> dict[str, Any]:
     """The arguments of ``Scorer`` that make this one again."""
-    spelling = scorer.engine.spelling
+    spelling = scorer.scoring.spelling
     return {
-        "table": scorer.engine.table,
+        "table": scorer.scoring.table,
         "lang": spelling.lang,
         "ordinal": spelling.ordinal,
         "zillions": spelling.zillions or "standard",
@@ -43,7 +43,7 @@ def scorer_arguments(scorer: Scorer) -> dict[str, Any]:
 
 
 def options_of(sequence: Sequence) -> dict[str, Any]:
-    table = sequence.scorer.engine.table
+    table = sequence.scorer.scoring.table
     return scorer_arguments(sequence.scorer) | {
         "table": table.path or table.name,
         "below": sequence._context.below,
@@ -115,7 +115,7 @@ def as_typed(words: Iterable[str]) -> str:
 
 def _is_table_of(entry: Entry, source: str) -> bool:
     try:
-        return is_same_table(load_table(source, entry.lang), entry.load_table())
+        return load_table(source, entry.lang) == entry.load_table()
     except InputError:
         return False
 

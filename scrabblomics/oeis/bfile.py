@@ -3,15 +3,15 @@
 from itertools import chain
 from typing import BinaryIO
 
-from scrabblomics.errors import InputError, ScrabblomicsError
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.integers import exact, to_decimal
-from scrabblomics.layout import counted
 from scrabblomics.oeis.arguments import as_typed, own_values, sequence_arguments
 from scrabblomics.oeis.catalog import Entry, entry_behind
 from scrabblomics.oeis.compare import compare
 from scrabblomics.scorer import bounds, describe_range
+from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.support.integers import exact, to_decimal
+from scrabblomics.support.layout import counted
 
 DEFAULT_TERMS = 10_000
 LONGEST_LINE = 1000

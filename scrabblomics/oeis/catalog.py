@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scrabblomics.errors import InputError
 from scrabblomics.formula.context import Context
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence, from_formula
-from scrabblomics.integers import from_decimal, parse_integer
-from scrabblomics.jobs import Runner
 from scrabblomics.oeis.generators import GENERATORS, Finite, Generated
 from scrabblomics.scorer import Scorer
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import from_decimal, parse_integer
+from scrabblomics.support.jobs import Runner
 from scrabblomics.tables import load_table
 from scrabblomics.tables.table import LetterTable, Table
 
@@ -108,20 +108,13 @@ def lookup(a_number: str, runner: Runner | None = None) -> Sequence:
 
 def entry_of(scorer: Scorer) -> str | None:
     """The A-number whose terms and offset are those of this scorer's a(n), if there is one."""
-    spelling = scorer.engine.spelling
+    spelling = scorer.scoring.spelling
     wanted = ("a(n)", int(scorer.positive), spelling.lang, spelling.ordinal, spelling.zillions or "standard")
     for entry in entries():
         definition = (entry.formula, entry.offset, entry.lang, entry.ordinal, entry.zillions)
-        if definition == wanted and is_same_table(entry.load_table(), scorer.engine.table):
+        if definition == wanted and entry.load_table() == scorer.scoring.table:
             return entry.id
     return None
-
-
-def is_same_table(one: Table, other: Table) -> bool:
-    """Do they hold the same values, whatever they are called and wherever they were read from?"""
-    if isinstance(one, LetterTable) and isinstance(other, LetterTable):
-        return one.values == other.values and (bool(one.lacks("ß")) or one.score("ß") == other.score("ß"))
-    return type(one) is type(other) and one.name == other.name
 
 
 def _parse(text: str) -> list[Entry]:

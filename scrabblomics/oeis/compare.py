@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import NamedTuple
 
-from scrabblomics.errors import ScrabblomicsError
 from scrabblomics.formula.sequence import Sequence
+from scrabblomics.support.errors import ScrabblomicsError
 
 #: More terms than any file holds. A stream computes only those that are read from it.
 _PLENTY = 10**10

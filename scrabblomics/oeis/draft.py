@@ -6,17 +6,17 @@ import warnings
 from collections.abc import Iterator
 from itertools import chain
 
-from scrabblomics.errors import InputError, quoted
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.search import Ending
 from scrabblomics.formula.sequence import Sequence
 from scrabblomics.formula.tree import SEEKING
-from scrabblomics.integers import exact, to_decimal
-from scrabblomics.layout import counted
 from scrabblomics.oeis.arguments import options_of, own_values, without_defaults
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, LONGEST_LINE, command_for
 from scrabblomics.oeis.compare import compare
 from scrabblomics.oeis.identify import ENOUGH_TERMS, possible_starts
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.integers import exact, to_decimal
+from scrabblomics.support.layout import counted
 
 _NO_NUMBER_YET = "A000000"
 _DATA_WIDTH = 260
@@ -141,7 +141,7 @@ def _wrapped(terms: list[str]) -> list[str]:
 
 def _program(sequence: Sequence, count: int, first: int) -> list[str]:
     options = {} if A_NUMBER.fullmatch(sequence.name) else options_of(sequence)
-    if options and (values := own_values(sequence.scorer.engine.table)):
+    if options and (values := own_values(sequence.scorer.scoring.table)):
         options["table"] = values  # a reader has no access to the author's file
     written = {option: f"{option}={_literal(value)}" for option, value in without_defaults(options).items()}
     bounds = [written.pop(option) for option in ("below", "start") if option in written]

@@ -5,19 +5,19 @@ from contextlib import suppress
 from itertools import islice, product
 from typing import Any
 
-from scrabblomics.engine.core import Engine
-from scrabblomics.errors import ScrabblomicsError
+from scrabblomics.automata.core import Engine
 from scrabblomics.formula.context import Context
 from scrabblomics.formula.sequence import Sequence, from_formula
 from scrabblomics.formula.tree import SEEKING
 from scrabblomics.formula.vectors import DividedByZeroError
-from scrabblomics.integers import to_decimal
 from scrabblomics.oeis.arguments import scorer_arguments
 from scrabblomics.oeis.catalog import entry_behind, lookup
 from scrabblomics.oeis.compare import Known, Mismatch, compare
 from scrabblomics.scorer import Scorer
 from scrabblomics.spelling import languages
 from scrabblomics.spelling.zillions import SYSTEMS
+from scrabblomics.support.errors import ScrabblomicsError
+from scrabblomics.support.integers import to_decimal
 from scrabblomics.tables.table import LetterTable
 
 _MOST_SHIFT = 3
@@ -51,7 +51,7 @@ def workings(sequence: Sequence, mismatch: Mismatch) -> list[str]:
 
 
 def _scored(sequence: Sequence, mismatch: Mismatch) -> Iterator[tuple[Engine, int]]:
-    tree, engine = sequence._tree, sequence.scorer.engine
+    tree, engine = sequence._tree, sequence.scorer.scoring
     terms = [term for term in (mismatch.published, mismatch.computed) if term is not None]
     if tree is None or tree.calls("largest", *SEEKING):
         yield from ((engine, term) for term in terms)
@@ -102,8 +102,8 @@ def fitting_convention(
 
 def _scores(scorer: Scorer, n: int, term: int) -> bool:
     """By spelling, which for one number is much quicker than compiling the scorer."""
-    spelling = scorer.engine.spelling
-    return spelling.has_name(n) and scorer.engine.table.score(spelling.spell(n)) == term
+    spelling = scorer.scoring.spelling
+    return spelling.has_name(n) and scorer.scoring.table.score(spelling.spell(n)) == term
 
 
 def rescored(sequence: Sequence, **changes: Any) -> Sequence:
@@ -145,7 +145,7 @@ def _conventions(
 
 def _changes(scorer: Scorer, systems: Iterable[str]) -> list[list[_Change]]:
     """For each matter on which entries differ, the other choices. Ties go to the last matter."""
-    spelling, table = scorer.engine.spelling, scorer.engine.table
+    spelling, table = scorer.scoring.spelling, scorer.scoring.table
     family = spelling.lang.partition("-")[0]
     spellings = {
         language.code: f"{language.name} spelling"

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 
-from scrabblomics.errors import InputError, LimitError, quoted
-from scrabblomics.integers import from_decimal, to_decimal
 from scrabblomics.oeis.published import INTEGER, Form, Line, Published, integer, listed_terms
-from scrabblomics.textfiles import MEGABYTE
+from scrabblomics.support.errors import InputError, LimitError, quoted
+from scrabblomics.support.integers import from_decimal, to_decimal
+from scrabblomics.support.textfiles import MEGABYTE
 
 #: An entry's A-number, and how to read the rest of it should it be wanted.
 Found = tuple[str | None, Callable[[], Published]]

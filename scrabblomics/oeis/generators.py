@@ -5,14 +5,14 @@ from contextlib import closing
 from functools import cached_property
 from itertools import count, islice
 
-from scrabblomics.errors import SearchEndedError
 from scrabblomics.formula.context import NONE, Context
 from scrabblomics.formula.search import Ending
 from scrabblomics.formula.sequence import Batches, Sequence
 from scrabblomics.formula.vectors import Number, as_array
-from scrabblomics.integers import brief
-from scrabblomics.jobs import check_scan
 from scrabblomics.scorer import Scorer, bounds
+from scrabblomics.support.errors import SearchEndedError
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import check_scan
 
 _BATCH = 64
 
@@ -73,7 +73,7 @@ class Finite(Sequence):
             return None
         assert self._rule == "top score", f"{self.name}: unknown rule {self._rule!r}"
         start, stop = bounds(self.scorer, self._context.below)
-        return self.scorer.engine.passes(stop).greatest.within(start, stop)
+        return self.scorer.scoring.passes(stop).greatest.within(start, stop)
 
     def _batches(self, first: int, wanted: int) -> Batches:
         there_are = wanted if self._last is None else max(0, min(wanted, self._last + 1 - first))

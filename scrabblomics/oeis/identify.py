@@ -8,16 +8,16 @@ from itertools import chain, count, islice, product, takewhile, tee
 from string import ascii_lowercase
 from typing import Any
 
-from scrabblomics.errors import InputError, ScrabblomicsError
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.integers import as_integer
 from scrabblomics.oeis.arguments import as_typed, entry_as_formula, formula_arguments
 from scrabblomics.oeis.catalog import Entry, entries
 from scrabblomics.oeis.compare import compare
 from scrabblomics.oeis.explain import rescored
 from scrabblomics.oeis.published import parse_terms
 from scrabblomics.spelling import languages, load_spelling
-from scrabblomics.spelling.base import Spelling
+from scrabblomics.spelling.names import Spelling
+from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.support.integers import as_integer
 from scrabblomics.tables.builtin import BUILT_IN, built_in
 from scrabblomics.tables.table import Table
 
@@ -134,7 +134,7 @@ def _from_catalog(terms: list[int]) -> Iterator[_Candidate]:
             known = entry.known_differences if sequence is own else {}
             results = ((first, compare(sequence, terms, first, known)) for first in starts)
             for first, result in islice(((first, result) for first, result in results if result.fits), 1):
-                spelling = sequence.scorer.engine.spelling
+                spelling = sequence.scorer.scoring.spelling
                 note = entry.explanation if result.known else None
                 match = Match(entry.id, entry.id, entry.description, first, note)
                 if sequence is not own:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from scrabblomics.errors import InputError, quoted
-from scrabblomics.integers import brief, from_decimal
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.integers import brief, from_decimal
 
 Form = Literal["b-file", "list", "internal", "page", "json", "stripped", "pointer"]
 #: A line of a file, after its number.

@@ -9,7 +9,6 @@ from functools import partial
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
-from scrabblomics.errors import InputError, ScrabblomicsError, quoted
 from scrabblomics.oeis import exports
 from scrabblomics.oeis.published import (
     B_FILE_LINE,
@@ -22,7 +21,8 @@ from scrabblomics.oeis.published import (
     listed_terms,
     parse_terms,
 )
-from scrabblomics.textfiles import MEGABYTE, StrPath, read_lines
+from scrabblomics.support.errors import InputError, ScrabblomicsError, quoted
+from scrabblomics.support.textfiles import MEGABYTE, StrPath, read_lines
 
 __all__ = ["Published", "parse_terms", "read_published"]
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from scrabblomics.errors import InputError
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.integers import brief
-from scrabblomics.jobs import Runner
 from scrabblomics.oeis.catalog import Entry, entries, entry_behind, find, lookup
 from scrabblomics.oeis.compare import Comparison, compare
 from scrabblomics.oeis.explain import fitting_convention, true_first_index, workings
 from scrabblomics.oeis.readers import Published, read_published
-from scrabblomics.textfiles import StrPath
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import Runner
+from scrabblomics.support.textfiles import StrPath
 
 Status = Literal["agrees", "erratum", "convention", "differs"]
 

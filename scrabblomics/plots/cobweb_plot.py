@@ -8,14 +8,14 @@ from matplotlib.lines import Line2D
 
 from scrabblomics.analysis.answers import counted_range
 from scrabblomics.analysis.orbits import Orbits
-from scrabblomics.errors import LimitError
-from scrabblomics.integers import as_integer, brief
-from scrabblomics.layout import counted
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import cycle_name, survey
 from scrabblomics.plots.lettering import number
 from scrabblomics.plots.scales import LinearScale
 from scrabblomics.scorer import Scorer, given_or_default
+from scrabblomics.support.errors import LimitError
+from scrabblomics.support.integers import as_integer, brief
+from scrabblomics.support.layout import counted
 
 MOST_POINTS = 10**6
 
@@ -37,7 +37,7 @@ def cobweb(
     An orbit that starts far outside is drawn from where it comes near.
     """
     scorer = given_or_default(scorer)
-    engine, orbits = scorer.engine, Orbits(scorer.engine)
+    engine, orbits = scorer.scoring, Orbits(scorer.scoring)
     first, stop = counted_range(scorer, below)
     if below is not None and stop > MOST_POINTS:
         raise LimitError(f"a cobweb is limited to n < {brief(MOST_POINTS)}; use a smaller --below")

@@ -7,13 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
 
 from scrabblomics.analysis.answers import Tally, count_multiples, counted_range, prime_part
-from scrabblomics.engine.multiples import MultiplesScan
-from scrabblomics.jobs import Runner, report
+from scrabblomics.automata.multiples import MultiplesScan
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import exactness, number, percent
 from scrabblomics.plots.scales import LogScale, mark_shares
-from scrabblomics.primes import Primes
 from scrabblomics.scorer import Scorer, given_or_default
+from scrabblomics.support.jobs import Runner, report
+from scrabblomics.support.primes import Primes
 
 _MOST_BOUNDS = 120
 _SCORES_COUNTED = 10**6  # over all bounds together, which takes about two seconds
@@ -36,17 +36,17 @@ def density(
     """
     scorer, runner = given_or_default(scorer), runner or Runner()
     start, stop = counted_range(scorer, below)
-    scorer.engine.passes(stop).distribution.check_size(start, stop)
-    return density_given(scorer, stop, count_multiples(scorer.engine, start, stop, runner), log, runner, ax)
+    scorer.scoring.passes(stop).distribution.check_size(start, stop)
+    return density_given(scorer, stop, count_multiples(scorer.scoring, start, stop, runner), log, runner, ax)
 
 
 def density_given(
     scorer: Scorer, stop: int, divides: Tally, log: bool | None, runner: Runner, ax: Axes | None
 ) -> Axes:
     """The same figure, for one who has made the costly count already."""
-    start, passes = int(scorer.positive), scorer.engine.passes(stop)
+    start, passes = int(scorer.positive), scorer.scoring.passes(stop)
     most = min(_MOST_BOUNDS, max(4, _SCORES_COUNTED // (1 + passes.greatest.within(start, stop))))
-    steps, primes, scan = _bounds(stop, most), Primes(), MultiplesScan(scorer.engine)
+    steps, primes, scan = _bounds(stop, most), Primes(), MultiplesScan(scorer.scoring)
     prime, multiples = {start: 0}, {start: 0}
     for done, (low, high) in enumerate(pairwise([start, *steps]), 1):
         prime[high] = prime[low] + sum(prime_part(passes.distribution.within(low, high), primes).values())

@@ -6,12 +6,12 @@ from pathlib import Path
 import networkx
 
 from scrabblomics.analysis.orbits import LOST, Orbits
-from scrabblomics.errors import InputError
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import basins
 from scrabblomics.plots.lettering import printable
 from scrabblomics.scorer import Scorer, given_or_default
-from scrabblomics.textfiles import StrPath, write_whole
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.textfiles import StrPath, write_whole
 
 GRAPH_SUFFIXES = (".graphml", ".dot", ".gv")
 
@@ -34,13 +34,13 @@ def write_graph(path: StrPath, scorer: Scorer | None = None, below: int | None =
 
 
 def _described(scorer: Scorer, below: int | None) -> networkx.DiGraph:
-    found, orbits = basins(scorer, below), Orbits(scorer.engine)
+    found, orbits = basins(scorer, below), Orbits(scorer.scoring)
     ranks = {cycle[0]: rank for rank, cycle in enumerate(found.cycles)}
     # XML has no way to hold a control character.
     graph = networkx.DiGraph(scoring=printable(scorer.description), proved=scorer.exact)
     for n in sorted(found.graph):
         graph.add_node(n, color=style.basin_colour(None))
-        if scorer.engine.spelling.has_name(n):
+        if scorer.scoring.spelling.has_name(n):
             graph.add_node(n, name=scorer.name(n))
             height, attractor = orbits.fate(n)
             if height != LOST:

@@ -13,17 +13,17 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from scrabblomics.analysis.orbits import LOST, Orbits
-from scrabblomics.errors import InputError, LimitError
 from scrabblomics.formula.scan import Scan
 from scrabblomics.formula.sequence import Sequence
 from scrabblomics.formula.tree import Node
-from scrabblomics.integers import as_integer, brief, to_decimal
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import cycle_name, survey
 from scrabblomics.plots.lettering import PLAIN, number, percent, span
 from scrabblomics.plots.scales import Floats, LinearScale, Scale, as_array
-from scrabblomics.plots.source import Source, as_sequence, how_many
+from scrabblomics.plots.shown_terms import ShownTerms, as_sequence, how_many
 from scrabblomics.scorer import bounds
+from scrabblomics.support.errors import InputError, LimitError
+from scrabblomics.support.integers import as_integer, brief, to_decimal
 
 DEFAULT_CELLS = 10_000
 MOST_CELLS = 2 * 10**6
@@ -74,7 +74,7 @@ def grid(
             else _by_basin(sequence, start, stop)
         )
     else:
-        source = Source(sequence, wanted, first, is_asked=count is not None)
+        source = ShownTerms(sequence, wanted, first, is_asked=count is not None)
         scale = source.extent.scale(log)
         cells = _Cells(
             source.first, np.concatenate([scale(batch) for batch in source]), scale, (), source.remarks
@@ -118,7 +118,7 @@ def _named_range(sequence: Sequence, wanted: int, first: int | None, is_asked: b
     """The cells, as far as the sequence's range and the names go."""
     least = int(sequence.scorer.positive)
     start = least if first is None else as_integer(first, "the first n", least=least)
-    sequence.scorer.engine.spelling.check(start)
+    sequence.scorer.scoring.spelling.check(start)
     stop = min(
         start + wanted, bounds(sequence.scorer, sequence._context.below, start + wanted, start + wanted)[1]
     )
@@ -137,7 +137,7 @@ def _by_condition(sequence: Sequence, condition: Node, start: int, stop: int) ->
 
 
 def _by_basin(sequence: Sequence, start: int, stop: int) -> _Cells:
-    engine = sequence.scorer.engine
+    engine = sequence.scorer.scoring
     scores = engine.values(start, stop)
     attractors = Orbits(engine).fates(as_array(range(start, stop)), scores)[1]
     present, values = np.unique(attractors, return_inverse=True)

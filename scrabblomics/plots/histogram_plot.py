@@ -9,8 +9,8 @@ from scrabblomics.analysis.answers import counted_range, prime_part
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import exactness, number, percent
 from scrabblomics.plots.scales import LinearScale, LogScale, mark_shares, round_up
-from scrabblomics.primes import Primes
 from scrabblomics.scorer import Scorer, given_or_default
+from scrabblomics.support.primes import Primes
 
 _MOST_BARS = 1000
 _MOST_BARS_WITH_GAPS = 260

@@ -8,10 +8,10 @@ import networkx
 
 from scrabblomics.analysis.answers import counted_range
 from scrabblomics.analysis.proof import cycles_reached, iteration_graph, prove
-from scrabblomics.errors import LimitError
 from scrabblomics.plots.lettering import span
 from scrabblomics.scorer import Scorer
-from scrabblomics.spelling.base import BASE
+from scrabblomics.spelling.grammar import BASE
+from scrabblomics.support.errors import LimitError
 
 MOST_NODES = 50_000
 
@@ -29,7 +29,7 @@ class Landscape:
 
 def survey(scorer: Scorer, also: Iterable[int] = ()) -> Landscape:
     """Without a proof, the cycles are those reached from the default range and from ``also``."""
-    engine = scorer.engine
+    engine = scorer.scoring
     if scorer.exact:
         proof = prove(engine)
         seeds, top = proof.candidates, proof.bound
@@ -64,4 +64,4 @@ def basins(scorer: Scorer, below: int | None) -> Basins:
     if len(seeds) > MOST_NODES:
         raise LimitError(f"a graph is limited to {MOST_NODES:,} different scores; use a smaller --below")
     cycles = (landscape or survey(scorer, seeds)).cycles
-    return Basins(iteration_graph(scorer.engine, chain(seeds, *cycles)), cycles, description)
+    return Basins(iteration_graph(scorer.scoring, chain(seeds, *cycles)), cycles, description)

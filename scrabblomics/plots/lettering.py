@@ -8,8 +8,8 @@ from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from scrabblomics.integers import brief
 from scrabblomics.scorer import Scorer
+from scrabblomics.support.integers import brief
 
 FONT = "DejaVu Sans"  # it comes with matplotlib, so figures look the same everywhere
 #: Keywords under which text stays text: a $ starts no formula.

@@ -6,15 +6,15 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, PowerNorm
 from matplotlib.ticker import MaxNLocator
 
-from scrabblomics.errors import LimitError
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.integers import brief
-from scrabblomics.jobs import is_limited
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import number
 from scrabblomics.plots.scales import LinearScale, Scale, round_up
-from scrabblomics.plots.source import Source, as_sequence, how_many, is_listing
+from scrabblomics.plots.shown_terms import ShownTerms, as_sequence, how_many, is_listing
+from scrabblomics.support.errors import LimitError
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import is_limited
 
 DEFAULT_TERMS = 1000
 MOST_TERMS = 10**9
@@ -42,7 +42,7 @@ def terms(
     wanted = how_many(sequence, count, DEFAULT_TERMS)
     if wanted > MOST_TERMS and is_limited(sequence._context.runner):
         raise LimitError(f"a plot is limited to {brief(MOST_TERMS)} terms; ask for fewer, or use --force")
-    source = Source(sequence, wanted, first, is_asked=count is not None)
+    source = ShownTerms(sequence, wanted, first, is_asked=count is not None)
     size, last = source.extent.count, source.first + source.extent.count - 1
     across, up = LinearScale(source.first, last), source.extent.scale(log)
     ax = style.prepared(ax)
@@ -69,7 +69,7 @@ def terms(
     return ax
 
 
-def _draw_each(ax: Axes, source: Source, across: LinearScale, up: Scale) -> None:
+def _draw_each(ax: Axes, source: ShownTerms, across: LinearScale, up: Scale) -> None:
     size = source.extent.count
     x = np.linspace(across.at(across.low), across.at(across.high), size)
     y = np.concatenate([up(batch) for batch in source])
@@ -81,7 +81,7 @@ def _draw_each(ax: Axes, source: Source, across: LinearScale, up: Scale) -> None
     ax.grid(axis="y", color=style.FAINT)
 
 
-def _draw_density(ax: Axes, source: Source, across: LinearScale, up: Scale) -> None:
+def _draw_density(ax: Axes, source: ShownTerms, across: LinearScale, up: Scale) -> None:
     size = source.extent.count
     per_column = round_up(max(50, size / _COLUMNS))
     columns = -(-size // per_column)

@@ -11,21 +11,22 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.axes import Axes
 
-from scrabblomics import __version__, plots
+import scrabblomics.plots as plots
 from scrabblomics.analysis.answers import Analysis
 from scrabblomics.analysis.markup import as_html, typeset
 from scrabblomics.analysis.page import sections
+from scrabblomics.api import sequence
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.integers import brief
-from scrabblomics.jobs import Runner
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
 from scrabblomics.oeis.catalog import entry_of, lookup
 from scrabblomics.plots.density_plot import density_given
 from scrabblomics.plots.lettering import percent
 from scrabblomics.plots.style import DPI, image
-from scrabblomics.sequences import sequence
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import Runner
+from scrabblomics.support.textfiles import StrPath, output_folder, write_together
+from scrabblomics.support.version import __version__
 from scrabblomics.tables.table import LetterTable
-from scrabblomics.textfiles import StrPath, output_folder, write_together
 
 PAGE = "index.html"
 
@@ -91,7 +92,7 @@ def _page(analysis: Analysis, scores: Sequence, entry: str | None, figures: dict
         loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     environment.filters["bound"] = lambda n: typeset(brief(n))
-    scorer, table = analysis.scorer, analysis.scorer.engine.table
+    scorer, table = analysis.scorer, analysis.scorer.scoring.table
     values = table.values if isinstance(table, LetterTable) else {}
     scoring, cycles, *proof, basins, arithmetic = as_html(sections(analysis), level=2)
     return environment.get_template("page.html").render(

@@ -1,17 +1,18 @@
 """Integer -> name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
-from scrabblomics.errors import InputError, quoted
-from scrabblomics.spelling.base import Spelling
 from scrabblomics.spelling.catalog import ENGLISH, LANGUAGES, resolve
 from scrabblomics.spelling.corrections import trusted_names
 from scrabblomics.spelling.english import english
 from scrabblomics.spelling.groups import GroupGrammar
+from scrabblomics.spelling.minus import minus_word
+from scrabblomics.spelling.names import Spelling
 from scrabblomics.spelling.words import CorrectedNames, Rewriter, roman_numeral
 from scrabblomics.spelling.zillions import SYSTEMS
+from scrabblomics.support.errors import InputError, quoted
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,16 @@ def load_spelling(lang: str = "en", ordinal: bool = False, zillions: str = "stan
     """
     if zillions not in SYSTEMS:
         raise InputError(f"unknown zillion system {quoted(zillions)}; choose from {', '.join(SYSTEMS)}")
-    code = resolve(lang)
+    return _built_in(resolve(lang), bool(ordinal), zillions)
+
+
+@lru_cache(32)
+def _built_in(code: str, ordinal: bool, zillions: str) -> Spelling:
+    spelling = replace(_unsigned(code, ordinal, zillions), minus=None if ordinal else minus_word(code))
+    return spelling.made_by(_built_in, code, ordinal, zillions)
+
+
+def _unsigned(code: str, ordinal: bool, zillions: str) -> Spelling:
     if code in ENGLISH:
         return english(code == "en-GB", ordinal, zillions)
     language = LANGUAGES[code]

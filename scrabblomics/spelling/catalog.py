@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from scrabblomics.errors import InputError, quoted, suggestion
 from scrabblomics.spelling import joints
 from scrabblomics.spelling.groups import Structure
+from scrabblomics.support.errors import InputError, quoted, suggestion
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from functools import cache
 from num2words import num2words
 
 from scrabblomics.spelling import zillions
-from scrabblomics.spelling.base import START, Spelling, ZillionGrammar
+from scrabblomics.spelling.grammar import START, ZillionGrammar
+from scrabblomics.spelling.names import Spelling
 
 _BEGUN = 1
 

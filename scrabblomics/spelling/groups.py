@@ -6,9 +6,9 @@ from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
-from scrabblomics.integers import groups_of
-from scrabblomics.spelling.base import BASE, START, Grammar
+from scrabblomics.spelling.grammar import BASE, START, Grammar
 from scrabblomics.spelling.joints import BEGUN, SPACES, Joints
+from scrabblomics.support.integers import groups_of
 
 #: Stands for the text before or after a phrase, so that ``^`` and ``$`` match only at the ends of a name.
 _ELLIPSIS = "…"

@@ -8,7 +8,7 @@ before the group, which is dropped at the start of a name, and with what to reme
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from scrabblomics.spelling.base import START
+from scrabblomics.spelling.grammar import START
 
 #: (place, memory, group, last) -> (joint, memory). The new memory must not depend on ``last``.
 Joints = Callable[[int, int, int, bool], tuple[str, int]]

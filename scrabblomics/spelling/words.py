@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from num2words import CONVERTER_CLASSES
 
-from scrabblomics.integers import groups_of
-from scrabblomics.spelling.base import BASE
+from scrabblomics.spelling.grammar import BASE
+from scrabblomics.support.integers import groups_of
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import cache
 
 from num2words import CONVERTER_CLASSES
 
-from scrabblomics.integers import groups_of
+from scrabblomics.support.integers import groups_of
 
 #: Each system with the first number that it cannot name.
 SYSTEMS: dict[str, int | None] = {"standard": None, "conway": None, "num2words": 10**306}

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from scrabblomics.errors import InputError, quoted, suggestion
+from scrabblomics.support.errors import InputError, quoted, suggestion
+from scrabblomics.support.textfiles import StrPath
 from scrabblomics.tables.builtin import BUILT_IN, built_in
 from scrabblomics.tables.table import LetterTable, Table
-from scrabblomics.textfiles import StrPath
 
 TableSource = StrPath | Mapping[str, int] | Table
 

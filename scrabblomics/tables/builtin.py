@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from scrabblomics.errors import InputError, quoted
+from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.tables.syllables import syllables
 from scrabblomics.tables.table import LetterTable, Table, WordTable, is_letter, normalised
 

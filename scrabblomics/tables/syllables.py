@@ -1,6 +1,6 @@
 """Syllables of English number words."""
 
-from scrabblomics.errors import InputError, quoted
+from scrabblomics.support.errors import InputError, quoted
 
 _BY_COUNT = {
     1: "one two three four five six eight nine ten twelve and first third fifth eighth ninth twelfth",

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from numbers import Integral
 
-from scrabblomics.errors import InputError, quoted
+from scrabblomics.support.errors import InputError, quoted
 
 MAX_VALUE = 10_000
 LONGEST_TILE = 4
@@ -45,12 +46,13 @@ def normalised(text: str) -> str:
 
 
 class Table(ABC):
-    """A rule that gives text a score."""
+    """A rule that gives text a score. Tables that score alike are equal, whatever their names."""
 
     name: str
     #: The file that the table was read from, as the user wrote it.
     path: str | None = None
-    #: No character adds more than this to a score.
+    #: No character adds less than the first to a score, or more than the second; 0 lies between them.
+    bottom_value: int = 0
     top_value: int
     #: Tiles of more than one letter.
     long_tiles: tuple[str, ...] = ()
@@ -58,6 +60,17 @@ class Table(ABC):
     @abstractmethod
     def parts(self, text: str) -> list[tuple[str, int]]:
         """The tiles or words of the text that are scored, each with its value."""
+
+    @property
+    @abstractmethod
+    def _content(self) -> Hashable:
+        """All that the scores depend on."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and self._content == other._content
+
+    def __hash__(self) -> int:
+        return hash(self._content)
 
     def score(self, text: str) -> int:
         return sum(value for _, value in self.parts(text))
@@ -69,7 +82,7 @@ class Table(ABC):
     def working(self, text: str) -> str:
         """The sum written out, like ``1+4+1+1+4+1 = 12``."""
         values = [value for _, value in self.parts(text)]
-        return f"{'+'.join(map(str, values)) or 0} = {sum(values)}"
+        return f"{'+'.join(map(str, values)).replace('+-', '-') or 0} = {sum(values)}"
 
     def __repr__(self) -> str:
         return f"<table {self.name}>"
@@ -91,8 +104,10 @@ def checked_tile(key: object) -> str:
 
 def checked_value(tile: str, value: object) -> int:
     """The value of a tile, or an error that says why it cannot be one."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= MAX_VALUE:
-        raise InputError(f"the value of {quoted(tile)} must be a whole number from 0 to {MAX_VALUE:,}")
+    if isinstance(value, bool) or not isinstance(value, Integral) or abs(int(value)) > MAX_VALUE:
+        raise InputError(
+            f"the value of {quoted(tile)} must be a whole number from {-MAX_VALUE:,} to {MAX_VALUE:,}"
+        )
     return int(value)
 
 
@@ -122,7 +137,12 @@ class LetterTable(Table):
         self._resolved: dict[str, int | None] = {}
         if expand_sharp_s and "s" in self.values and "ß" not in self.values:
             self._resolved["ß"] = self.score("ss")
-        self.top_value = max(*self.values.values(), self._resolved.get("ß") or 0)
+        extremes = (0, *self.values.values(), self._resolved.get("ß") or 0)
+        self.bottom_value, self.top_value = min(extremes), max(extremes)
+
+    @cached_property
+    def _content(self) -> Hashable:
+        return frozenset(self.values.items()), self._lookup("ß")
 
     def parts(self, text: str) -> list[tuple[str, int]]:
         valued = ((tile, self._value(tile)) for tile in self._tiles.findall(normalised(text)))
@@ -172,6 +192,10 @@ class WordTable(Table):
     def __init__(self, value_of: Callable[[str], int], name: str):
         self.name = name
         self._value_of = value_of
+
+    @property
+    def _content(self) -> Hashable:
+        return self._value_of
 
     def parts(self, text: str) -> list[tuple[str, int]]:
         return [(word, self._value_of(word)) for word in _WORD.findall(normalised(text))]

@@ -66,7 +66,7 @@ EXTRA = {
 def test_everything_equals_following_each_number(name):
     scorer = EXTRA[name]() if name in EXTRA else scorer_called(name)
     found, score = analyze(scorer, below=2345), cache(lambda n: spelled_score(scorer, n))
-    numbers, has_name = range(int(scorer.positive), 2345), scorer.engine.spelling.has_name
+    numbers, has_name = range(int(scorer.positive), 2345), scorer.scoring.spelling.has_name
     fates = {n: follow(score, has_name, n) for n in numbers}
     ends = Counter(cycle and min(cycle) for _, cycle in fates.values())
     assert {attractor: size for attractor, size in found.basins if size} == ends

@@ -189,7 +189,7 @@ def test_an_interrupted_search_is_not_taken_for_a_finished_one(monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(scorer.engine, "first_scoring", interrupt)
+        patch.setattr(scorer.scoring, "first_scoring", interrupt)
         records.terms(3, first=1)
     assert records.terms(3, first=1) == [0, 16, 21]
 

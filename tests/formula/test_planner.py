@@ -131,7 +131,7 @@ def test_conditions(name, monkeypatch):
         if rng.random() < 0.25:
             text += rng.choice([" and a(n) | n", " and 0 = n % a(n)"])
             expected = [n for n in expected if case.score(n) and n % case.score(n) == 0]
-        scan = Scan(Context(scorer, stop, Runner()), parse(text, scorer.engine), "n", {}, "numbers")
+        scan = Scan(Context(scorer, stop, Runner()), parse(text, scorer.scoring), "n", {}, "numbers")
         assert scan((start, stop))[:2] == (expected, None), text
         text = f"n >= {start} and {text}"
         assert count(text, scorer, below=stop) == len(expected), text
@@ -165,7 +165,7 @@ def test_values(name):
 )
 def test_heights_and_attractors_by_the_engine(name, text):
     scorer = scorer_called(name)
-    scan = Scan(Context(scorer, 3000, Runner()), parse(text, scorer.engine), "n", {}, "numbers")
+    scan = Scan(Context(scorer, 3000, Runner()), parse(text, scorer.scoring), "n", {}, "numbers")
     listed = []
     for batch in sequence(text, scorer, below=3000).stream(5000):
         listed += batch

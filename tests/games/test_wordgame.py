@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 import pytest
 
-from scrabblomics.errors import InputError
 from scrabblomics.games import Round, WordGame, load_words, random_table, save_table
+from scrabblomics.support.errors import InputError
 from scrabblomics.tables import load_table
 
 ONES = dict.fromkeys(ascii_lowercase, 1)

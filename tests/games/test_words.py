@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrabblomics.errors import InputError, LimitError
 from scrabblomics.games import load_words
 from scrabblomics.games.words import MAX_BYTES, read_words
+from scrabblomics.support.errors import InputError, LimitError
 
 WORDS = ["bowsprit", "cat", "torques", "trotter"]
 

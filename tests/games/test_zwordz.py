@@ -7,10 +7,10 @@ from string import ascii_lowercase
 
 import pytest
 
-from scrabblomics.errors import InputError
 from scrabblomics.games import ZWordz, random_table
 from scrabblomics.games.hints import Adviser
 from scrabblomics.games.zwordz import BAG
+from scrabblomics.support.errors import InputError
 
 ONES = dict.fromkeys(ascii_lowercase, 1)
 SLUR = codecs.decode("jbt", "rot13")

@@ -128,7 +128,7 @@ def test_the_formula_that_is_offered_gives_the_entry(a_number, cli, tmp_path, mo
 
 
 def test_entry_of():
-    assert entry_of(Scorer()) == entry_of(Scorer(Scorer().engine.table.values)) == "A113172"
+    assert entry_of(Scorer()) == entry_of(Scorer(Scorer().scoring.table.values)) == "A113172"
     assert entry_of(Scorer("letters", "en-GB")) == "A362123"
     assert entry_of(Scorer("letters", ordinal=True)) == "A006944"
     assert entry_of(Scorer("letters", "da", positive=True)) == "A003078"

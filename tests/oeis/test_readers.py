@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrabblomics.errors import InputError, LimitError, ScrabblomicsError
 from scrabblomics.oeis.readers import parse_terms, read_published
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError
 
 TERMS = [13, 3, 6, 8, -7]
 B_FILE = "0 13\n1 3\n2 6\n3 8\n4 -7\n"

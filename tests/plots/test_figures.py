@@ -9,7 +9,7 @@ import pytest
 from sympy import isprime
 
 from scrabblomics import InputError, LimitError, Scorer, orbit, plots, sequence
-from scrabblomics.plots import source
+from scrabblomics.plots import shown_terms
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -53,7 +53,7 @@ def test_a_thousand_terms_are_dots():
 
 @pytest.mark.parametrize("bytes_kept", [0, 2**25])
 def test_many_terms_are_counted_in_cells(bytes_kept, monkeypatch):
-    monkeypatch.setattr(source, "_MOST_BYTES_KEPT", bytes_kept)
+    monkeypatch.setattr(shown_terms, "_MOST_BYTES_KEPT", bytes_kept)
     picture = plots.terms("A113172", 30_000).images[0]
     cells = Counter((score - 3, n // 50) for n, score in enumerate(a.values(0, 30_000).tolist()))
     counts = picture.get_array().filled(0)
@@ -62,11 +62,11 @@ def test_many_terms_are_counted_in_cells(bytes_kept, monkeypatch):
 
 
 def test_terms_past_the_allowance_are_not_kept(monkeypatch):
-    monkeypatch.setattr(source, "_MOST_BYTES_KEPT", 2**20)
+    monkeypatch.setattr(shown_terms, "_MOST_BYTES_KEPT", 2**20)
     terms = sequence()
     terms.terms(1, first=10**6)
     tracemalloc.start()
-    found = source.Source(terms, 2 * 10**6, None, is_asked=True)
+    found = shown_terms.ShownTerms(terms, 2 * 10**6, None, is_asked=True)
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert held < 4 * 10**6  # the terms take 16 MB

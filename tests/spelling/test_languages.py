@@ -8,11 +8,11 @@ import unicodedata
 
 import pytest
 
-from scrabblomics.errors import InputError, LimitError
 from scrabblomics.spelling import languages, load_spelling, whole_names
-from scrabblomics.spelling.base import START
 from scrabblomics.spelling.catalog import ENGLISH, LANGUAGES
+from scrabblomics.spelling.grammar import START
 from scrabblomics.spelling.groups import GroupGrammar
+from scrabblomics.support.errors import InputError, LimitError
 
 TELLING = (1, 2, 3, 5, 11, 12, 21, 22, 80, 100, 101, 102, 110, 200, 999)
 OTHERS = [info for info in languages() if info.usable and info.code not in ENGLISH]

@@ -2,7 +2,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from scrabblomics.errors import InputError
+from scrabblomics.support.errors import InputError
 from scrabblomics.tables import load_table
 from scrabblomics.tables.builtin import BUILT_IN
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scrabblomics.errors import InputError, LimitError, ScrabblomicsError
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError
 from scrabblomics.tables import load_table
 from scrabblomics.tables.files import read_table
 
@@ -231,12 +231,12 @@ def test_a_mistyped_first_run_is_not_skipped(read, mistyped):
         ('{\n"A": 1,\n"A": 2}', r"line 3: 'a' is given two values, 1 \(line 2\) and 2"),
         ('"a" = 1\n"a" = 2', "line 2: 'a' is given two values"),
         ('{"1": "AB",\n"2": "B"}', "line 2: 'b' is given two values"),
-        ("A 1\nB 2.5", "line 2: the value of 'B' must be a whole number from 0 to 10,000, not '2.5'"),
+        ("A 1\nB 2.5", "line 2: the value of 'B' must be a whole number from -10,000 to 10,000, not '2.5'"),
         ("A 1\nB;2,5", "line 2: .*whole number"),
         ("A,1.25E+01", "line 1: .*whole number.*not '12.5'"),
-        ("A 10001", "line 1: .*from 0 to 10,000"),
-        pytest.param("A " + "9" * 5000, "line 1: .*from 0 to 10,000", id="long value"),
-        pytest.param('{"A": ' + "9" * 5000 + "}", "line 1: .*from 0 to 10,000", id="long JSON value"),
+        ("A 10001", "line 1: .*from -10,000 to 10,000"),
+        pytest.param("A " + "9" * 5000, "line 1: .*from -10,000 to 10,000", id="long value"),
+        pytest.param('{"A": ' + "9" * 5000 + "}", "line 1: .*from -10,000 to 10,000", id="long JSON value"),
         ("A 1.000", "could mean 1 or 1000"),
         ('{"A": 1,\n"B": true}', "line 2: .*whole number"),
         ('{"A": null}', "line 1: .*whole number"),

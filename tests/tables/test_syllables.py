@@ -1,6 +1,6 @@
 import pytest
 
-from scrabblomics.errors import InputError
+from scrabblomics.support.errors import InputError
 from scrabblomics.tables.syllables import syllables
 
 SPOKEN = """

@@ -1,6 +1,6 @@
 import pytest
 
-from scrabblomics.errors import InputError
+from scrabblomics.support.errors import InputError
 from scrabblomics.tables import load_table
 from scrabblomics.tables.table import LetterTable
 
@@ -60,7 +60,7 @@ def test_what_has_no_value_is_an_error():
         ({"a.": 1}, "not a letter"),
         ({"": 1}, "not a letter"),
         ({"aeiou": 1}, "too long"),
-        *(({"a": value}, "whole number from 0 to 10,000") for value in (-1, 10_001, 1.0, True, "1")),
+        *(({"a": value}, "whole number from -10,000 to 10,000") for value in (-1, 10_001, 1.0, True, "1")),
     ],
 )
 def test_bad_mappings(values, message):

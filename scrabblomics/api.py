@@ -1,0 +1,74 @@
+"""Sequences and counts from a formula or an A-number."""
+
+import warnings
+from pathlib import Path
+
+from scrabblomics.formula.context import Context
+from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.sequence import Sequence, count_satisfying, from_formula
+from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
+from scrabblomics.oeis.catalog import lookup
+from scrabblomics.scorer import Scorer, bounds, given_or_default
+from scrabblomics.support.errors import InputError
+from scrabblomics.support.integers import brief
+from scrabblomics.support.jobs import Runner
+from scrabblomics.support.textfiles import StrPath, write_whole
+
+
+def sequence(
+    definition: str = "a(n)",
+    scorer: Scorer | None = None,
+    *,
+    below: int | None = None,
+    start: int | None = None,
+    runner: Runner | None = None,
+) -> Sequence:
+    """The sequence of an A-number from the catalog, or of a formula in which ``a`` is the scorer.
+
+    ``below`` bounds searches and counts, and ``start`` is the first term of a recurrence.
+
+    >>> sequence("A113172").terms(5)
+    [13, 3, 6, 8, 7]
+    >>> sequence("a(n) | n").terms(5)
+    [0, 12, 51, 60, 88]
+    """
+    if A_NUMBER.fullmatch(definition.strip()):
+        if scorer is not None or below is not None or start is not None:
+            raise InputError(f"{definition.strip().upper()} brings its own scoring, range and first term")
+        return lookup(definition.strip(), runner)
+    return from_formula(definition, context_of(scorer, below, runner), start, lookup)
+
+
+def count(
+    condition: str, scorer: Scorer | None = None, *, below: int | None = None, runner: Runner | None = None
+) -> int:
+    """How many n in ``0 <= n < below`` satisfy a condition. Without ``below``, a warning states the range.
+
+    >>> count("isprime(a(n))", below=10**12)
+    192471898520
+    """
+    found, reached = count_satisfying(condition, context_of(scorer, below, runner), lookup)
+    if reached != below:
+        warnings.warn(f"counted for n < {brief(reached)}", stacklevel=2)
+    return found
+
+
+def write_bfile(
+    sequence: Sequence, path: StrPath, count: int = DEFAULT_TERMS, first: int | None = None
+) -> Path:
+    """Write a b-file, whole or not at all, to a file or into a folder, and return its path.
+
+    A list that ends early, an erratum or a size that the OEIS does not take is reported as a warning.
+    """
+    target = Path(path) / file_name(sequence) if Path(path).is_dir() else path
+    with write_whole(target) as file:
+        notes = write_bfile_to(file, sequence, count, first)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return Path(target)
+
+
+def context_of(scorer: Scorer | None, below: int | None, runner: Runner | None) -> Context:
+    scorer = given_or_default(scorer)
+    bounds(scorer, below)  # refuses a bad one now
+    return Context(scorer, None if below is None else int(below), runner or Runner())

@@ -1,0 +1,50 @@
+"""Options that the two games share."""
+
+from typing import Annotated
+
+import typer
+
+from scrabblomics.cli.options import integer
+from scrabblomics.cli.output import note
+from scrabblomics.support.layout import counted
+
+Table = Annotated[str, typer.Option("--table", metavar="NAME|FILE", help="The letter values.")]
+Words = Annotated[
+    str | None, typer.Option("--words", metavar="FILE", help="Your own word list, one word a line.")
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", metavar="N", parser=integer, help="The same number gives the same game again."),
+]
+
+
+def game_commands(help: str) -> typer.Typer:
+    """A group of commands that shows its help when none of them is named."""
+    group = typer.Typer(help=help, rich_markup_mode=None)
+
+    @group.callback(invoke_without_command=True)
+    def show_help(context: typer.Context) -> None:
+        if context.invoked_subcommand is None:
+            print(context.get_help())
+
+    return group
+
+
+def word_list(path: str | None) -> frozenset[str] | None:
+    """The words of the user's file, if one is named, with a note on the lines that gave none."""
+    from scrabblomics.games.words import read_words
+
+    if path is None:
+        return None
+    words = read_words(path)
+    if words.left_out:
+        causes = " and ".join(f"{count:,} {cause}" for cause, count in words.left_out.items())
+        note(f"{path}: read {counted(len(words), 'word')}; left out {causes}")
+    return words
+
+
+def chosen_seed(seed: int | None) -> int:
+    """The seed given, or a fresh one short enough to pass to a friend."""
+    import random
+
+    return random.randrange(100_000) if seed is None else seed

@@ -1,0 +1,36 @@
+"""The word before the name of a negative integer. Ordinals and Roman numerals have none."""
+
+_LANGUAGES_BY_WORD = {
+    "minus ": "cs da de en eo id lt no pl ro sl sr sv",
+    "menos ": "es pt",
+    "минус ": "kz ru tg",
+    "мінус ": "be uk",
+    "mínus ": "is sk",
+    "سالب ": "ar",
+    "mənfi ": "az",
+    "menys ": "ca",
+    "meinws ": "cy",
+    "منفی ": "fa",
+    "miinus ": "fi",
+    "moins ": "fr",
+    "מינוס ": "he",
+    "mínusz ": "hu",
+    "meno ": "it",
+    "マイナス": "ja",
+    "마이너스 ": "ko",
+    "mīnus ": "lv",
+    "min ": "nl",
+    "ลบ": "th",
+    "eksi ": "tr",
+    "âm ": "vi",
+}
+
+
+def minus_word(lang: str) -> str | None:
+    """With the space that follows it, where the script has one. None if we know of no word.
+
+    >>> minus_word("fr-CH"), minus_word("roman")
+    ('moins ', None)
+    """
+    base = lang.partition("-")[0]
+    return next((word for word, codes in _LANGUAGES_BY_WORD.items() if base in codes.split()), None)

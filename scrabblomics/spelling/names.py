@@ -1,0 +1,83 @@
+"""A spelling: the names of the integers in one language and style."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from scrabblomics.spelling.grammar import Grammar
+from scrabblomics.support.errors import InputError, NamesEndedError
+from scrabblomics.support.integers import brief, check_bits
+
+#: A function and its arguments.
+Recipe = tuple[Callable[..., "Spelling"], tuple[Hashable, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    """The names of the integers ``first <= n < limit``, and of their negatives if there is a ``minus``.
+
+    Spellings are values: those made by the same recipe are equal, and pickle as that recipe. Any other,
+    such as a changed copy, equals only itself and pickles whole.
+    """
+
+    #: Canonical code, such as ``en``, ``en-GB`` or ``roman``.
+    lang: str
+    #: For captions, such as "British English".
+    language: str
+    ordinal: bool
+    first: int
+    #: None if the names never run out.
+    limit: int | None
+    #: The name of an n >= 0 that has one.
+    spell: Callable[[int], str]
+    #: None on the plain path, where numbers can only be spelled one at a time.
+    grammar: Grammar | None
+    #: The system for huge numbers, where there is a choice.
+    zillions: str | None = None
+    #: What stands before the name of a negative integer, with its space. None if they have no names.
+    minus: str | None = None
+    _recipe: Recipe | None = field(default=None, init=False, repr=False)
+
+    def made_by(self, make: Callable[..., "Spelling"], *arguments: Hashable) -> "Spelling":
+        """This spelling, marked as what ``make(*arguments)`` gives."""
+        object.__setattr__(self, "_recipe", (make, arguments))
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Spelling) and self._recipe is not None and self._recipe == other._recipe
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._recipe or id(self))
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return self._recipe or super().__reduce_ex__(protocol)
+
+    def has_name(self, n: int) -> bool:
+        if n < 0:
+            return self.minus is not None and self.has_name(-n)
+        return self.first <= n and (self.limit is None or n < self.limit)
+
+    def check(self, n: int) -> None:
+        """Raise unless n has a name."""
+        size = abs(n) if self.minus is not None else n
+        if size < self.first:
+            raise InputError(f"{brief(n)} has no name in {self.description}: names begin at {self.first}")
+        if self.limit is not None and size >= self.limit:
+            last = self.limit - 1 if n > 0 else 1 - self.limit
+            raise NamesEndedError(f"{brief(n)} has no name in {self.description}: names end at {brief(last)}")
+        check_bits(n.bit_length())
+
+    def name(self, n: int) -> str:
+        self.check(n)
+        return self.spell(n) if n >= 0 else f"{self.minus}{self.spell(-n)}"
+
+    @property
+    def description(self) -> str:
+        return f"{self.language} ordinals" if self.ordinal else self.language
+
+    @property
+    def extent(self) -> str:
+        """The numbers from 0 up that have names, like ``1 <= n < 4000``."""
+        return f"n >= {self.first}" if self.limit is None else f"{self.first} <= n < {brief(self.limit)}"

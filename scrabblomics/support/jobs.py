@@ -1,0 +1,260 @@
+"""Run a long job as many short tasks: here, on all cores, or on a Dask cluster."""
+
+import _thread
+import math
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from scrabblomics.support.errors import InputError, LimitError, quoted
+from scrabblomics.support.integers import as_integer, brief
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+MAX_SCAN = 10**12
+MAX_SCAN_DAYS = 7
+MAX_BYTES = 2**30
+MAX_WORKERS = 256
+
+_SECONDS_BEFORE_WORKERS = 0.1
+_SECONDS_TO_COMPILE = 1.0  # what the first task may spend on layers, which each worker would build again
+_SHORTEST_TASK_FOR_A_WORKER = 0.01  # below this, sending the result back costs more than it gains
+
+_worker = threading.local()
+_told_to_stop = threading.Event()  # only ever set in a worker process
+
+
+def all_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 61)  # the most that a process pool takes on Windows
+
+
+def duration(seconds: float) -> str:
+    """A rough time for messages.
+
+    >>> duration(90), duration(10**6), duration(10**30)
+    ('about 2 minutes', 'about 12 days', 'over a million years')
+    """
+    if seconds > 3.2e13:
+        return "over a million years"
+    for unit, length in (("years", 3.156e7), ("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 1.5 * length:
+            return f"about {round(seconds / length):,} {unit}"
+    return f"about {max(2, math.ceil(seconds))} seconds"
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Where long jobs run.
+
+    ``workers`` local processes take over once a job has proved long enough to gain. With ``scheduler``,
+    the address of a Dask cluster, the tasks go there instead. ``force`` lifts the limits on time, as a
+    cluster does. ``progress`` is called with a label, the work done and the work in all.
+    """
+
+    workers: int = 1
+    scheduler: str | None = None
+    force: bool = False
+    progress: Callable[[str, int, int], None] | None = None
+
+    def __post_init__(self) -> None:
+        if as_integer(self.workers, "the number of workers", least=1) > MAX_WORKERS:
+            raise InputError(f"the number of workers must be at most {MAX_WORKERS}")
+
+
+def report(runner: Runner, label: str, done: int, total: int) -> None:
+    if runner.progress:
+        runner.progress(label, done, total)
+
+
+def is_limited(runner: Runner) -> bool:
+    return not runner.force and runner.scheduler is None
+
+
+def refuse(what: str, seconds: float, limit: str) -> LimitError:
+    return LimitError(
+        f"{what} would take {duration(seconds)} on one core, and the limit is {limit}; "
+        "ask for less, or go ahead with --force or --scheduler"
+    )
+
+
+def check_scan(runner: Runner, numbers: int, seconds_each: float) -> None:
+    seconds = min(numbers, 10**100) * seconds_each
+    if is_limited(runner) and (numbers > MAX_SCAN or seconds > MAX_SCAN_DAYS * 86400):
+        limit = f"{brief(MAX_SCAN)} numbers" if numbers > MAX_SCAN else f"{MAX_SCAN_DAYS} days"
+        raise refuse(f"a scan of {brief(numbers)} numbers", seconds, limit)
+
+
+def check_memory(
+    what: str, size: int, advice: str = "use a smaller --below or smaller letter values"
+) -> None:
+    if size > MAX_BYTES:
+        need, limit = brief(-(-size // 2**30)), MAX_BYTES // 2**30
+        raise LimitError(
+            f"{what} would need about {need} GB of memory, and the limit is {limit} GB; {advice}"
+        )
+
+
+def slices(start: int, stop: int, most: int, least: int | None = None) -> Iterator[tuple[int, int]]:
+    """Cut a range into pieces. With ``least`` they start small, for jobs that may end early.
+
+    >>> list(slices(0, 30, most=16, least=2))
+    [(0, 2), (2, 10), (10, 26), (26, 30)]
+    """
+    size = min(least or most, most)
+    while start < stop:
+        yield start, min(start + size, stop)
+        start += size
+        size = min(4 * size, most)
+
+
+def run_tasks(
+    runner: Runner, job: Callable[[Task], Result], tasks: Iterable[Task]
+) -> Generator[tuple[Task, Result], None, None]:
+    """``((task, job(task)) for task in tasks)``, with a few tasks in flight. The job must pickle."""
+    pending = iter(tasks)
+    spent = last = 0.0
+    for number, task in enumerate(pending):
+        long_enough = spent > _SECONDS_BEFORE_WORKERS and last > _SHORTEST_TASK_FOR_A_WORKER
+        if runner.scheduler is not None or (runner.workers > 1 and long_enough):
+            with cluster(runner.scheduler) if runner.scheduler is not None else _pool(runner.workers) as pool:
+                yield from _in_order(*pool, pickle.dumps(job), chain([task], pending))
+            return
+        began = time.perf_counter()
+        result = job(task)
+        last = time.perf_counter() - began
+        spent += last if number else max(0, last - _SECONDS_TO_COMPILE)
+        yield task, result
+
+
+def _in_order(
+    executor: "Executor", slots: int, job: bytes, tasks: Iterator[Task]
+) -> Iterator[tuple[Task, Any]]:
+    in_flight: deque[tuple[Task, Future[Any]]] = deque()
+    while True:
+        for task in islice(tasks, 3 * slots - len(in_flight)):
+            with _interrupts_held():
+                in_flight.append((task, executor.submit(_run, job, task)))
+        if not in_flight:
+            return
+        task, future = in_flight.popleft()
+        yield task, future.result()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Submitting may start a worker, which inherits this and so cannot be interrupted before it is ready.
+
+    Nor can we be stopped halfway through starting it, where Python would lose the signal or the worker.
+    """
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _run(job: bytes, task: Any) -> Any:
+    # A worker keeps its last job, so that the layers are compiled once and not for each task.
+    if getattr(_worker, "pickled", None) != job:
+        _worker.job, _worker.pickled = pickle.loads(job), job
+    try:
+        _worker.busy = True
+        _give_up_if_told()
+        return _worker.job(task)
+    finally:
+        _worker.busy = False
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[tuple["Executor", int]]:
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import Pipe, get_context, get_start_method
+
+    # A fork can deadlock where other threads run, as in a notebook.
+    is_unsafe = get_start_method() == "fork" and threading.active_count() > 1
+    context = get_context("spawn" if is_unsafe else None)
+    listen, tell = Pipe(duplex=False)
+    with listen, tell:
+        executor = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(listen,))
+        try:
+            yield executor, workers
+        except BrokenExecutor:
+            raise LimitError(
+                "a worker process died, perhaps for lack of memory; try fewer --workers"
+            ) from None
+        finally:
+            # Killing a worker while it sends a result could hang the pool, so they are told to give up.
+            tell.send_bytes(b"")
+            executor.shutdown(cancel_futures=True)
+
+
+def _start_worker(listen: "Connection") -> None:
+    """Leave Ctrl-C to the parent, drop a task when it says so, and never outlive it."""
+    from multiprocessing import connection, parent_process
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            connection.wait([listen, parent.sentinel])
+            _told_to_stop.set()
+            _thread.interrupt_main()
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, lambda *_: _give_up_if_told())
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":  # a broken pool ends its other workers with this signal
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _give_up_if_told() -> None:
+    if _told_to_stop.is_set() and getattr(_worker, "busy", False):
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple["Executor", int]]:
+    """Connect to a Dask scheduler. Dask itself runs the tasks of a lost worker again."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask; in the project's folder run: pip install '.[cluster]'"
+        ) from None
+    from concurrent.futures import CancelledError
+
+    if not address.strip():  # Dask would start a cluster of its own
+        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        client = Client(address, timeout=5, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
+    with closing(client):
+        threads = sum(client.nthreads().values())
+        if not threads:
+            raise InputError(f"the Dask scheduler at {quoted(address)} has no workers")
+        try:
+            yield client.get_executor(pure=False), threads
+        except (KilledWorker, CancelledError, ImportError) as error:
+            cause = (
+                "it lacks this version of Scrabblomics" if isinstance(error, ImportError) else "it was lost"
+            )
+            raise LimitError(f"the cluster could not finish a task: {cause}") from None

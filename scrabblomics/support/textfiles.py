@@ -1,0 +1,165 @@
+"""The one way that users' text files are read, and that our files are written."""
+
+import codecs
+import gzip
+import io
+import os
+import shutil
+import stat
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError
+
+StrPath = str | os.PathLike[str]
+
+MEGABYTE = 2**20
+_LONGEST_LINE = 16 * MEGABYTE
+_BLOCK = 2**16
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("scrabblomics-cp1252", _as_windows_1252)
+
+
+def _encoding(head: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 8 and min(even, odd) <= len(head) / 64:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def read_lines(path: StrPath, what: str, most_bytes: int) -> Iterator[str]:
+    """Stream a file's lines, without their ends.
+
+    Takes UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM, any line ends, and gzip.
+    ``what`` names the kind of file in messages.
+    """
+    too_large = LimitError(f"{path}: larger than {most_bytes // MEGABYTE} MB, the limit for a {what}")
+    try:
+        with ExitStack() as stack:
+            file = stack.enter_context(open(path, "rb"))
+            if os.fstat(file.fileno()).st_size > most_bytes:
+                raise too_large
+            raw = (
+                stack.enter_context(gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            )
+            encoding = _encoding(raw.peek(1024)[:1024])
+            errors = "scrabblomics-cp1252" if encoding == "utf-8" else "strict"
+            text = stack.enter_context(io.TextIOWrapper(raw, encoding, errors))
+            size, unfinished = 0, ""
+            while block := text.read(_BLOCK):
+                size += len(block)
+                if size > most_bytes:
+                    raise too_large
+                if "\0" in block:
+                    raise InputError(f"{path}: not a text file; save the {what} as plain text")
+                # A BOM can also stand further in, where files were joined; ^Z ends a DOS file.
+                lines = block.replace("\ufeff", "").replace("\x1a", "").split("\n")
+                lines[0] = unfinished + lines[0]
+                if len(lines[0]) > _LONGEST_LINE:
+                    raise LimitError(
+                        f"{path}: a line is longer than {_LONGEST_LINE // MEGABYTE} MB, the limit"
+                    )
+                unfinished = lines.pop()
+                yield from lines
+            if unfinished:
+                yield unfinished
+    except ScrabblomicsError:
+        raise
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise InputError(f"cannot read {what} {path}: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
+def _to_disk(file: BinaryIO) -> None:
+    """Some file systems only report a full disk here."""
+    file.flush()
+    if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def write_whole(path: StrPath) -> Iterator[BinaryIO]:
+    """Open a file that appears under its name only once it is complete.
+
+    If the block fails or is interrupted, an older file of that name stays as it was.
+    """
+    if os.fspath(path).endswith(("/", os.sep)):  # Path would drop the slash and make a file of that name
+        raise InputError(f"cannot write {path}: that names a folder, not a file")
+    target = Path(path)
+    draft = None
+    try:
+        if target.exists() and not target.is_file():  # a device or a pipe cannot be replaced
+            with open(target, "wb") as device:
+                yield device
+            return
+        target = Path(os.path.realpath(target))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"cannot write {path}: the file is read-only")
+        draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
+        with open(draft, "xb") as file:
+            yield file
+            _to_disk(file)
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {_cause(error)}") from None
+    finally:
+        if draft:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def output_folder(path: StrPath) -> Iterator[Path]:
+    """Make a folder and check that it takes files; remove it again if the block fails."""
+    folder = Path(path)
+    made: list[Path] = []
+    try:
+        try:
+            made = [step for step in (folder, *folder.parents) if not step.exists()]
+            folder.mkdir(parents=True, exist_ok=True)
+        except FileExistsError:
+            raise InputError(f"cannot write to {path}: it is a file, not a folder") from None
+        except OSError as error:
+            raise InputError(f"cannot write to {path}: {_cause(error)}") from None
+        if not os.access(folder, os.W_OK):
+            raise InputError(f"cannot write to {path}: permission denied")
+        yield folder
+    except BaseException:
+        for step in made:
+            with suppress(OSError):
+                step.rmdir()
+        raise
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Write several files, replacing none until all are safely on disk."""
+    with ExitStack() as stack:
+        for path, content in files.items():
+            file = stack.enter_context(write_whole(path))
+            file.write(content)
+            _to_disk(file)

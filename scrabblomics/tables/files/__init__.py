@@ -1,0 +1,52 @@
+"""Letter tables from users' files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.textfiles import MEGABYTE, StrPath, read_lines
+from scrabblomics.tables.files.entries import TILES_HINT, Entry, LineError
+from scrabblomics.tables.files.keys import keyed_entries
+from scrabblomics.tables.files.lines import line_entries
+from scrabblomics.tables.table import LetterTable
+
+MOST_BYTES = MEGABYTE
+
+
+def read_table(path: StrPath) -> LetterTable:
+    """The table in a file of plain lines, CSV, JSON or TOML."""
+    # Text from a page or a message brings no-break spaces and Markdown's fences with it.
+    lines = [
+        "" if line.startswith("```") else line.replace("\xa0", " ")
+        for line in read_lines(path, "table file", MOST_BYTES)
+    ]
+    name = Path(path).name
+    try:
+        entries = keyed_entries(lines, Path(name.lower().removesuffix(".gz")).suffix)
+        values = _values(line_entries(lines) if entries is None else entries)
+    except LineError as error:
+        raise InputError(f"{path}, line {error.line}: {error}") from None
+    if not values:
+        raise InputError(f"{path}: no letter values found; write one letter and its value a line, like A 1")
+    table = LetterTable(values, name)
+    table.path = str(path)
+    return table
+
+
+def _values(entries: Iterable[Entry]) -> dict[str, int]:
+    first: dict[str, Entry] = {}
+    for entry in entries:
+        earlier = first.setdefault(entry.tile, entry)
+        if earlier.value != entry.value:
+            run = next((one.run for one in (entry, earlier) if len(one.run) > 1), None)
+            raise LineError(
+                entry.line,
+                f"{quoted(entry.tile)} is given two values, {earlier.value} (line {earlier.line}) "
+                f"and {entry.value}" + (_how_run_was_read(run) if run else ""),
+            )
+    return {tile: entry.value for tile, entry in first.items()}
+
+
+def _how_run_was_read(run: str) -> str:
+    hint = TILES_HINT if len(run) == 2 else "if that is a title, start its line with #"
+    return f"; {quoted(run)} is read as separate letters ({hint})"

@@ -1,0 +1,117 @@
+"""What all forms of a table file come down to: a tile and its value, on some line."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.tables.table import checked_tile, checked_value, normalised
+
+TILES_HINT = "give a tile of several letters, a space or a hyphen as a key in JSON or TOML"
+
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# What people call the two columns, in the languages that have built-in tiles.
+LETTER_NAMES = vocabulary(
+    "letter letters character characters char symbol key buchstabe buchstaben lettre lettres "
+    "letra letras lettera lettere litera litery bokstav"
+)
+TILE_NAMES = vocabulary("tile tiles")  # beside a column of letters, these head the counts
+POINT_NAMES = vocabulary("point points punkt punkte punto puntos punti punten ponto pontos punkty poäng")
+VALUE_NAMES = POINT_NAMES | vocabulary(
+    "value values score scores cost costs worth weight pts wert werte valeur valor valore waarde"
+)
+COUNT_NAMES = vocabulary(
+    "count counts quantity qty frequency frequencies freq distribution anzahl quantité cantidad quantità "
+    "aantal quantidade liczba antal"
+)
+BLANK_NAMES = vocabulary("blank blanks joker jokers blanko blanco wildcard ? _")
+
+_WHOLE = re.compile(r"\+?(\d{1,20})(?:[.,](0+))?")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+\d\d")
+
+
+class Entry(NamedTuple):
+    line: int
+    tile: str
+    value: int
+    #: The letters that it was written together with, as in ``13 TQ``.
+    run: str = ""
+
+
+class LineError(InputError):
+    """A fault on one line of a table file."""
+
+    def __init__(self, line: int, cause: str):
+        super().__init__(cause)
+        self.line = line
+
+
+class CountsError(LineError):
+    """The numbers are headed as counts of tiles."""
+
+
+def words_of(text: str) -> list[str]:
+    """The lower-case words of a heading or a key."""
+    return re.findall(r"[^\W\d_]+", normalised(text))
+
+
+def written_out(cell: str) -> str:
+    """A number in a spreadsheet's scientific format, in plain digits; anything else as it is.
+
+    >>> [written_out(cell) for cell in ("1,30E+01", "2.5E+00", "1E")]
+    ['13', '2.5', '1E']
+    """
+    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if _SCIENTIFIC.fullmatch(cell) else cell
+
+
+def refuse_counts(line: int, heading: str) -> None:
+    """Tile lists give how many there are of each beside what each is worth, and either reads as a table."""
+    words = set(words_of(heading))
+    if words & COUNT_NAMES and not words & VALUE_NAMES:
+        raise CountsError(
+            line,
+            f"{quoted(heading)} reads as how many tiles there are; if it gives the values, call it Value",
+        )
+
+
+def tile_entries(line: int, key: str, value: object, run: str = "") -> Iterator[Entry]:
+    """The entry for one tile; none for the blank tile, which no name uses."""
+    try:
+        number = _number(key, value)
+        if normalised(key.strip()) not in BLANK_NAMES:
+            yield Entry(line, checked_tile(key), number, run)
+        elif number:
+            raise InputError(f"the blank tile {quoted(key)} can only be worth 0; for a space, {TILES_HINT}")
+    except InputError as error:
+        raise LineError(line, str(error)) from None
+
+
+def run_entries(line: int, run: str, value: object) -> Iterator[Entry]:
+    """An entry for each of the letters that are written together."""
+    letters = normalised(run)
+    if len(letters) == 1 or letters in BLANK_NAMES:
+        yield from tile_entries(line, run, value)
+        return
+    if len(set(letters)) < len(letters):
+        raise LineError(line, f"{quoted(run)} repeats a letter, so it is no list of letters; {TILES_HINT}")
+    if "*" in letters:
+        raise LineError(line, f"in {quoted(run)}, the * for all other letters must stand apart")
+    for letter in letters:
+        yield from tile_entries(line, letter, value, run)
+
+
+def _number(key: str, value: object) -> int:
+    whole = _WHOLE.fullmatch(written_out(value.strip())) if isinstance(value, str) else None
+    if whole and whole[2] == "000" and int(whole[1]):
+        raise InputError(
+            f"{quoted(whole[0])} could mean {whole[1]} or {whole[1]}000; write the value in digits alone"
+        )
+    try:
+        return checked_value(key, int(whole[1]) if whole else value)
+    except InputError as error:
+        raise InputError(f"{error}, not {quoted(value)}" if isinstance(value, str) else str(error)) from None

@@ -1,0 +1,224 @@
+"""Table files in JSON or TOML."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scrabblomics.support.errors import quoted
+from scrabblomics.tables.files.entries import (
+    LETTER_NAMES,
+    TILE_NAMES,
+    VALUE_NAMES,
+    CountsError,
+    Entry,
+    LineError,
+    refuse_counts,
+    run_entries,
+    tile_entries,
+    vocabulary,
+    words_of,
+)
+from scrabblomics.tables.files.lines import reads_as_title
+from scrabblomics.tables.table import normalised
+
+_ABOUT_THE_TABLE = vocabulary(
+    "name title description comment note notes lang language source author date year version round id schema"
+)
+_JSON_START = re.compile(r"""\s*(?:\{|\[\s*(?:$|[\]{]|\[(?![^\W\d])))""")
+_ONLY_TOML = re.compile(r"""[^#=]*(?:["']\s*=|=\s*["'\[{])""")
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_TOKEN = re.compile(
+    r"""(?P<comment>(?:\#|//).*)|"{3}(?s:.*?)(?:"{3}|\Z)|(?P<comma>,(?=(?:\s|(?:\#|//).*+)*+[\]}]))|"""
+    rf"""(?P<word>{_STRING}|[\w*-]++)(?P<is_key>(?=[ \t]*+=|\s*+:(?!\d\d:)))?|["'].*"""
+)
+_TAG = re.compile(r"<(\d+)@\d+>(.*)", re.DOTALL)
+
+
+class _Field(NamedTuple):
+    line: int
+    key: str
+    value: object
+
+
+def keyed_entries(lines: list[str], suffix: str) -> list[Entry] | None:
+    """The entries of a file that is JSON or TOML by its name or its content; None for any other."""
+    start = _after_title(lines)
+    text = "\n" * start + "\n".join(lines[start:])
+    if start == len(lines):
+        return None
+    try:
+        if _JSON_START.match(lines[start]):
+            return list(_entries(_json(text), start + 1))
+        if suffix == ".toml" or _is_toml(lines[start:], text):
+            return list(_entries(_toml(text), start + 1))
+    except RecursionError:
+        raise LineError(start + 1, "nested too deeply to be a table") from None
+    return None
+
+
+def _after_title(lines: list[str]) -> int:
+    for index, line in enumerate(lines):
+        text = line.strip()
+        if not text.strip("=-") or text.startswith(("#", "//")):
+            continue
+        if re.search(r"[=\[{]", text) or not reads_as_title(text):
+            return index
+    return len(lines)
+
+
+def _is_toml(lines: list[str], text: str) -> bool:
+    """``DG = 2`` is also a plain line, for two letters. It is a tile if D and G have values of their own."""
+    try:
+        document = _toml(text)
+    except LineError:
+        return False
+    if any(map(_ONLY_TOML.match, lines)):
+        return True
+    try:
+        tiles = {entry.tile for entry in _entries(document, 1)}
+    except CountsError:  # as plain lines, the section's name would pass for a title
+        return True
+    except LineError:
+        return False
+    return bool(tiles) and tiles >= set("".join(tiles))
+
+
+def _tagged(text: str) -> str:
+    """Put its place into each key, since the parsers keep neither line numbers nor repeated keys.
+
+    Comments and trailing commas go, and bare keys are quoted, so that ``ä = 6`` loads.
+    """
+    line, counted = 1, 0
+
+    def tag(token: re.Match[str]) -> str:
+        nonlocal line, counted
+        word = token["word"]
+        if token["comment"] or token["comma"]:
+            return ""
+        if token["is_key"] is None:
+            return token[0]
+        line += text.count("\n", counted, token.start())
+        counted = token.start()
+        key = word[1:-1] if word[0] == '"' else json.dumps(word.strip("'"), ensure_ascii=False)[1:-1]
+        return f'"<{line}@{counted}>{key}"'
+
+    return _TOKEN.sub(tag, text)
+
+
+def _json(text: str) -> object:
+    try:
+        return json.loads(_tagged(text), parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        raise LineError(error.lineno, f"not valid JSON: {error.msg.removesuffix(' at')}") from None
+
+
+def _toml(text: str) -> object:
+    try:
+        return tomllib.loads(_tagged(text), parse_float=str)
+    except ValueError as error:
+        place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
+        line = int(place[2]) if place else text.count("\n") + 1
+        cause = place[1] if place else re.split(r"[(:]", str(error))[0].strip()
+        raise LineError(line, f"not valid TOML: {cause}") from None
+
+
+def _fields(mapping: dict[str, object], line: int) -> list[_Field]:
+    tags = ((_TAG.fullmatch(key), key, value) for key, value in mapping.items())
+    return [
+        _Field(int(tag[1]), tag[2], value) if tag else _Field(line, key, value) for tag, key, value in tags
+    ]
+
+
+def _named(fields: list[_Field], names: frozenset[str]) -> list[_Field]:
+    return [field for field in fields if names.intersection(words_of(field.key)[-1:])]
+
+
+def _is_nested(value: object) -> bool:
+    return isinstance(value, dict | list)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and bool(re.match(r"\s*[-+]?\d", value)))
+
+
+def _entries(node: object, line: int) -> Iterator[Entry]:
+    match node:
+        case dict():
+            yield from _mapping_entries(_fields(node, line))
+        case [value, letters] if _is_number(value):
+            yield from _letters_entries(line, letters, value)
+        case [str(tile), value]:
+            yield from tile_entries(line, tile, value)
+        case list():
+            for item in node:
+                yield from _entries(item, line)
+        case _:
+            raise LineError(line, 'expected letters with their values, like {"A": 1, "B": 3}')
+
+
+def _mapping_entries(fields: list[_Field]) -> Iterator[Entry]:
+    letters = _named(fields, LETTER_NAMES) or _named(fields, TILE_NAMES)
+    if len(letters) == 1 and (value := _value_field(fields)):
+        line, key, given = letters[0]
+        is_one_tile = isinstance(given, str) and not normalised(key).endswith("s")
+        yield from _letters_entries(line, [given] if is_one_tile else given, value.value)
+        return
+    sections = []
+    for field in fields:
+        line, key, given = field
+        if _is_number(key):
+            yield from _letters_entries(line, given, key)
+        elif isinstance(given, dict) and _is_record(inner := _fields(given, line)):
+            yield from tile_entries(line, key, _named(inner, VALUE_NAMES)[0].value)
+        elif _is_nested(given) and len(key) > 1:
+            sections.append(field)
+        elif not _ABOUT_THE_TABLE.intersection(words_of(key)):
+            yield from _key_entries(field)
+    sections = _named(sections, VALUE_NAMES) or sections
+    if len(sections) > 1:
+        first, second = sections[:2]
+        raise LineError(
+            max(first.line, second.line),
+            f"both {quoted(first.key)} and {quoted(second.key)} could be the table; "
+            "keep one, or call one 'values'",
+        )
+    for section in sections:
+        refuse_counts(section.line, section.key)
+        yield from _entries(section.value, section.line)
+
+
+def _value_field(fields: list[_Field]) -> _Field | None:
+    values = _named(fields, VALUE_NAMES)
+    return values[0] if len(values) == 1 and not _is_nested(values[0].value) else None
+
+
+def _is_record(fields: list[_Field]) -> bool:
+    """True of what describes one tile under its key, like ``{"points": 1, "count": 9}``."""
+    return _value_field(fields) is not None and not _named(fields, LETTER_NAMES)
+
+
+def _key_entries(field: _Field) -> Iterator[Entry]:
+    try:
+        yield from tile_entries(*field)
+    except LineError as error:
+        if "too long" not in str(error):
+            raise
+        raise LineError(
+            field.line, f'{error}; to give several letters one value, write "1": "AEIOU"'
+        ) from None
+
+
+def _letters_entries(line: int, letters: object, value: object) -> Iterator[Entry]:
+    """A text lists letters; an array lists tiles."""
+    if isinstance(letters, str) and len(letters) > 1:
+        for run in re.findall(r"[^\s,;]+", letters):
+            if "-" in run and run != "-":
+                raise LineError(line, f"{quoted(run)} could be a range or a list; write out each letter")
+            yield from run_entries(line, run, value)
+        return
+    for tile in letters if isinstance(letters, list) else [letters]:
+        if not isinstance(tile, str):
+            raise LineError(line, 'a value needs its letters as text, like "1": "AEIOU"')
+        yield from tile_entries(line, tile, value)

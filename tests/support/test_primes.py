@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+import sympy
+
+from scrabblomics.support.primes import Primes
+
+
+@pytest.mark.parametrize("start", [-5, 2**16 - 700, 2**21 - 700, 2**32 - 700, 10**11, 2**63 - 700])
+def test_flags_equal_sympy(start):
+    numbers = range(start, start + (1500 if start > 10**12 else 6000))
+    array = np.array(numbers, dtype=object if start > 10**12 else np.int64)
+    assert Primes().flags(array).tolist() == [sympy.isprime(n) for n in numbers]
+
+
+def test_a_segment_is_reused_only_where_it_covers():
+    primes = Primes()
+    for start in (10**6, 10**6 + 2**21 - 100, 10**5, 10**7):
+        assert primes.flags(np.arange(start, start + 300)).tolist() == list(
+            map(sympy.isprime, range(start, start + 300))
+        )
+
+
+def test_nth_prime():
+    indices = np.array([10**6, 1, 155_611, 155_612, 10])  # A006988, and both sides of a segment's end
+    assert Primes().nth(indices).tolist() == [15485863, 2, 2097143, 2097169, 29]

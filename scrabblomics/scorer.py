@@ -1,6 +1,5 @@
 """The sequence a(n) of one spelling and one table, and the questions that it answers exactly."""
 
-import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -10,13 +9,11 @@ from scrabblomics.automata.automaton import Ints
 from scrabblomics.automata.core import SEARCH_LIMIT, Engine
 from scrabblomics.automata.scoreset import set_of
 from scrabblomics.spelling import load_spelling
-from scrabblomics.spelling.grammar import BASE
-from scrabblomics.spelling.names import Spelling
+from scrabblomics.spelling.coverage import table_for
 from scrabblomics.support.errors import InputError, NoSuchNumberError, SearchEndedError
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import check_memory
-from scrabblomics.tables import TableSource, load_table
-from scrabblomics.tables.table import OTHER_LETTERS, LetterTable, Table, normalised
+from scrabblomics.tables import TableSource
 
 DEFAULT_BELOW = 10**66
 PLAIN_BELOW = 10**5
@@ -43,9 +40,7 @@ class Scorer:
         positive: bool | None = None,
     ):
         spelling = load_spelling(lang, ordinal, zillions)
-        loaded = load_table(table, spelling.lang)
-        if loaded.path or not isinstance(table, str):
-            _check_letters(loaded, spelling)
+        loaded = table_for(table, spelling)
         self.positive = bool(ordinal or spelling.first) if positive is None else bool(positive)
         spelling.check(int(self.positive))
         #: Internal.
@@ -213,22 +208,3 @@ def is_past_horizon(engine: Engine, ceiling: int, stop: int) -> bool:
     """Is it known that no number from ``stop`` on scores ``ceiling`` or less?"""
     horizon = engine.horizon(ceiling)
     return horizon is not None and horizon <= stop
-
-
-def _check_letters(table: Table, spelling: Spelling) -> None:
-    """Name all the letters that a user's table lacks now, and not one at a time in the middle of a job."""
-    if not isinstance(table, LetterTable):
-        return
-    powers = [lead * BASE**place for place in range(1, 110) for lead in (1, 2, 5)]
-    sample = filter(spelling.has_name, [*range(130), *range(200, BASE, 100), *powers])
-    names = normalised(" ".join(map(spelling.spell, sample)))
-    unused = ", ".join(tile for tile in table.long_tiles if tile not in names)
-    tiles = f"each of these is read as one tile, and none was seen in a name: {unused}"
-    if lacking := table.lacks(names):
-        raise InputError(
-            f"{table.path or 'the table'}: no value for {', '.join(lacking)}, which names in "
-            f"{spelling.description} use; add them, or give the key * a value for all other letters"
-            + (f" ({tiles})" if unused else "")
-        )
-    if unused and table.path and OTHER_LETTERS in table.values:  # * would hide letters meant one by one
-        warnings.warn(f"{table.path}: {tiles}", stacklevel=3)

@@ -9,10 +9,11 @@ import stat
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
-from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError, quoted
 
 StrPath = str | os.PathLike[str]
 
@@ -25,6 +26,24 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+_forbidden = ContextVar("files are forbidden", default=False)
+
+
+@contextmanager
+def files_forbidden() -> Iterator[None]:
+    """In this block no text is taken for a path, as befits text that came from a browser."""
+    token = _forbidden.set(True)
+    try:
+        yield
+    finally:
+        _forbidden.reset(token)
+
+
+def check_files_allowed(path: StrPath, what: str) -> None:
+    """Call this before any look at the disk, so that a refusal does not tell which files exist."""
+    if _forbidden.get():
+        raise InputError(f"{quoted(os.fspath(path))} is not built in, and no {what} can be read here")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -51,6 +70,7 @@ def read_lines(path: StrPath, what: str, most_bytes: int) -> Iterator[str]:
     Takes UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM, any line ends, and gzip.
     ``what`` names the kind of file in messages.
     """
+    check_files_allowed(path, what)
     too_large = LimitError(f"{path}: larger than {most_bytes // MEGABYTE} MB, the limit for a {what}")
     try:
         with ExitStack() as stack:

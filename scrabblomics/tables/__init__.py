@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from scrabblomics.support.errors import InputError, quoted, suggestion
-from scrabblomics.support.textfiles import StrPath
+from scrabblomics.support.textfiles import StrPath, check_files_allowed
 from scrabblomics.tables.builtin import BUILT_IN, built_in
 from scrabblomics.tables.table import LetterTable, Table
 
@@ -19,6 +19,7 @@ def load_table(source: TableSource, lang: str = "en") -> Table:
         return LetterTable(source)
     if isinstance(source, str) and (table := built_in(source, lang)):
         return table
+    check_files_allowed(source, "table file")
     if isinstance(source, str) and not _could_be_file(source):
         hint = suggestion(source, BUILT_IN) or f"; the built-in ones are {', '.join(BUILT_IN)}"
         raise InputError(f"no table or file is called {quoted(source)}{hint}")

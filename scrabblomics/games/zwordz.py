@@ -89,6 +89,11 @@ class ZWordz:
                 f"a cell of Z-Wordz holds one letter, but the table {self.table.name} has the tile "
                 f"{self.table.long_tiles[0]!r}"
             )
+        if self.table.bottom_value < 0:
+            raise InputError(
+                f"the table {self.table.name} has a negative value, and in Z-Wordz a word must not score "
+                "less than letters that are no word"
+            )
         require_alphabet(self.table)
         lists = (load_words(words), load_words(() if extra_words is None else extra_words))
         self.words = frozenset(word for each in lists for word in each if len(word) == 3 and word.isascii())

@@ -125,7 +125,7 @@ def test_json_and_toml_under_their_own_names(read, form):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings(read, encoding):
-    assert read("Ä 6\r\nß 2\r\nÑ – 8".encode(encoding)) == {"ä": 6, "ß": 2, "ñ": 8}
+    assert read("Ä – 6\r\nß – 2\r\nÑ – 8".encode(encoding)) == {"ä": 6, "ß": 2, "ñ": 8}
 
 
 def test_accents_and_scripts(read):
@@ -196,7 +196,7 @@ def test_a_key_in_toml_is_one_tile(read):
 @pytest.mark.parametrize(
     "mistyped",
     [
-        *("A", "A one", "A l", "A,", "A 1O", "1O A", "A 1.5", "A -1", "A,-1", "A 1 2", "1", "A ?", "A .5"),
+        *("A", "A one", "A l", "A,", "A 1O", "1O A", "A 1.5", "A -1.5", "A,1-", "A 1 2", "1", "A ?", "A .5"),
         *(
             "A 1e3",
             "1e3 A",
@@ -301,8 +301,9 @@ def test_the_size_limit(read):
         read("A 1\n#".ljust(2**20 + 1, "x"))
 
 
+@pytest.mark.filterwarnings("ignore:.*the dash in")
 @given(
-    st.dictionaries(st.sampled_from(ascii_lowercase + "äñж*"), st.integers(0, 10_000), min_size=1),
+    st.dictionaries(st.sampled_from(ascii_lowercase + "äñж*"), st.integers(-10_000, 10_000), min_size=1),
     st.sampled_from(["{} {}", "{1} {0}", "{},{}", "{1};{0}", "{} = {}", '"{}" = {}']),
     st.sampled_from(["", "Round 2\n", "Letter,Value\n"]),
 )
@@ -323,6 +324,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.filterwarnings("ignore:.*the dash in")
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join), st.sampled_from(["mine.txt", "mine.toml"]))
 def test_any_text_gives_a_table_or_our_error(read, text, name):
     try:
@@ -330,4 +332,4 @@ def test_any_text_gives_a_table_or_our_error(read, text, name):
     except ScrabblomicsError as error:
         assert name in str(error) and "\n" not in str(error)
     else:
-        assert all(0 <= value <= 10_000 for value in values.values())
+        assert all(abs(value) <= 10_000 for value in values.values())

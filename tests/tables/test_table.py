@@ -60,7 +60,10 @@ def test_what_has_no_value_is_an_error():
         ({"a.": 1}, "not a letter"),
         ({"": 1}, "not a letter"),
         ({"aeiou": 1}, "too long"),
-        *(({"a": value}, "whole number from -10,000 to 10,000") for value in (-1, 10_001, 1.0, True, "1")),
+        *(
+            ({"a": value}, "whole number from -10,000 to 10,000")
+            for value in (-10_001, 10_001, 1.0, True, "1")
+        ),
     ],
 )
 def test_bad_mappings(values, message):

@@ -144,7 +144,7 @@ class RoundOnScreen:
             grid = groups[start : start + _GRID_COLUMNS]
             self._screen.show()
             depth = max(len(tiles) for _, tiles in grid)
-            if depth > 2 or max(value for value, _ in grid) > 999:
+            if depth > 2 or max(abs(value) for value, _ in grid) > 999:
                 for value, tiles in grid:
                     self._screen.show(f"{value:>5}", *self._tiles(tiles, " "))
                 continue

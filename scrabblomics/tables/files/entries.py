@@ -31,8 +31,10 @@ COUNT_NAMES = vocabulary(
 )
 BLANK_NAMES = vocabulary("blank blanks joker jokers blanko blanco wildcard ? _")
 
-_WHOLE = re.compile(r"\+?(\d{1,20})(?:[.,](0+))?")
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+\d\d")
+MINUS_SIGNS = "–−-"  # word processors turn a hyphen before a number into an en dash
+
+_WHOLE = re.compile(r"([-+]?\d{1,20})(?:[.,](0+))?")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,20})?[eE]\+\d\d")
 
 
 class Entry(NamedTuple):
@@ -106,7 +108,8 @@ def run_entries(line: int, run: str, value: object) -> Iterator[Entry]:
 
 
 def _number(key: str, value: object) -> int:
-    whole = _WHOLE.fullmatch(written_out(value.strip())) if isinstance(value, str) else None
+    text = re.sub(f"[{MINUS_SIGNS}]", "-", value.strip()) if isinstance(value, str) else ""
+    whole = _WHOLE.fullmatch(written_out(text))
     if whole and whole[2] == "000" and int(whole[1]):
         raise InputError(
             f"{quoted(whole[0])} could mean {whole[1]} or {whole[1]}000; write the value in digits alone"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scrabblomics.support.errors import quoted
 from scrabblomics.tables.files.entries import (
     LETTER_NAMES,
+    MINUS_SIGNS,
     TILE_NAMES,
     VALUE_NAMES,
     LineError,
@@ -24,7 +25,7 @@ TOP_ROWS = 12
 _COMMENT = re.compile(r"""(?:#|//).*""")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _NO_CONTENT = re.compile(r"""[-\s,;|:=_+"~]*|\*{3,}|(?i:"?sep=.?"?[,;\t]*)""")
-_NUMBER = re.compile(r"[-+−]?\d[\d.,]*")
+_NUMBER = re.compile(rf"[+{MINUS_SIGNS}]?\d[\d.,]*")
 
 
 class Row(NamedTuple):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scrabblomics.support.errors import quoted
 from scrabblomics.tables.files.entries import (
     LETTER_NAMES,
+    MINUS_SIGNS,
     TILE_NAMES,
     VALUE_NAMES,
     CountsError,
@@ -140,7 +141,9 @@ def _is_nested(value: object) -> bool:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, int) or (isinstance(value, str) and bool(re.match(r"\s*[-+]?\d", value)))
+    return isinstance(value, int) or (
+        isinstance(value, str) and bool(re.match(rf"\s*[+{MINUS_SIGNS}]?\d", value))
+    )
 
 
 def _entries(node: object, line: int) -> Iterator[Entry]:

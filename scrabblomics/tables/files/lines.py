@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from scrabblomics.support.errors import quoted
+from scrabblomics.tables.files.dashes import DASHES, Written, check_dashes
 from scrabblomics.tables.files.entries import (
     BLANK_NAMES,
     LETTER_NAMES,
+    MINUS_SIGNS,
     POINT_NAMES,
     TILE_NAMES,
     TILES_HINT,
@@ -43,16 +45,15 @@ _TITLE_WORDS = frozenset(
 # With this many letters given, it tells much whether a word's letters are among them.
 _MANY_LETTERS = 13
 
-_DASHES = "–—−-"  # the hyphen last, for use in character classes
 _TOKEN = re.compile(
-    r"(?:(?<![\w*.])[-−–]|(?<!\w)\.|\+)?\d+(?:[.,]\d+)*"
-    rf"""|[^\s\d,;:=|()\[\]>→/&."'“”‘’`{_DASHES}]+"""
+    rf"(?:(?<![\w*.])[{MINUS_SIGNS}]|(?<!\w)\.|\+)?\d+(?:[.,]\d+)*"
+    rf"""|[^\s\d,;:=|()\[\]>→/&."'“”‘’`{DASHES}]+"""
 )
-_BULLET = re.compile(r"\s*[-*•]\s+(?=[^\W\d]|\d+\W+[^\W\d])")
+_BULLET = re.compile(rf"\s*[-*•]\s+(?=[^\W\d]|[{MINUS_SIGNS}]?\d+\W+[^\W\d])")
 _FILLER = re.compile(
     rf"(?<=\d) ?(?i:{'|'.join(sorted(POINT_NAMES))})\b"
     # PT may be two letters, so the short form must be set off.
-    rf"|(?<=\d) ?(?:(?i:pts?)\.?(?= ?[:=){_DASHES}] *[^\W\d])|pts?\b\.?(?=\s+[A-Z]))"
+    rf"|(?<=\d) ?(?:(?i:pts?)\.?(?= ?[:=){DASHES}] *[^\W\d])|pts?\b\.?(?=\s+[A-Z]))"
     r"|(?<=[A-Z]),? and(?= [A-Z])|×\s?\d+"
 )
 _FINAL_PTS = re.compile(r"(?<=\d) ?pts?\b(?![\s:=]*\d)", re.IGNORECASE)
@@ -64,10 +65,13 @@ def line_entries(lines: list[str]) -> Iterator[Entry]:
     first = _first_data_row(rows)
     seen = {row.text for row in rows[:first]}
     entries: list[Entry] = []
+    written: list[Written] = []
     for row in rows[first:]:
         if row.text not in seen:  # a header may come again on each page
             seen.add(row.text)
             entries += _row_entries(row)
+            written += _written_values(row)
+    check_dashes(written)
     yield from entries
     _refuse_doubtful_runs(entries)
 
@@ -85,11 +89,20 @@ def _tokens(row: Row) -> tuple[str, list[re.Match[str]]]:
     text = _FILLER.sub(" ", text)
     if text[:1].isalpha():
         text = _FINAL_PTS.sub(" ", text)
+    if bullet and "-" in bullet[0]:  # no token, but it may have been meant as a sign
+        text = f"- {text}"
     return text, list(_TOKEN.finditer(text))
 
 
 def _is_number(token: re.Match[str]) -> bool:
     return token[0][-1].isdecimal()
+
+
+def _written_values(row: Row) -> Iterator[Written]:
+    text, tokens = _tokens(row)
+    for start, token in zip([0, *(token.end() for token in tokens)], tokens, strict=False):
+        if _is_number(token):
+            yield Written(row.line, row.text, text[start : token.start()], token[0])
 
 
 def _words(row: Row) -> list[str]:
@@ -180,12 +193,12 @@ def _row_entries(row: Row) -> Iterator[Entry]:
         len(left) == len(right) == 1 and left[0].end() == right[0].start() for left, right in pairs
     ):
         raise fault("runs digits and letters together; put a space between a value and its letters")
-    if text.rstrip().endswith(tuple(_DASHES)):
+    if text.rstrip().endswith(tuple(DASHES)):
         raise fault(f"ends in a hyphen; {TILES_HINT}")
     for pair in pairs:
         runs, (number,) = sorted(pair, key=lambda group: _is_number(group[0]))
         for left, right in pairwise(runs):
-            if re.search(rf"[{_DASHES}]|\.\.", text[left.end() : right.start()]):
+            if re.search(rf"[{DASHES}]|\.\.", text[left.end() : right.start()]):
                 raise fault("could mean a range or a list of letters; write out each letter")
         for run in runs:
             yield from run_entries(row.line, run[0], number[0])

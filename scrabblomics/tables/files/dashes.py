@@ -1,0 +1,56 @@
+"""A dash before a value: its sign, or what parts it from its letters?
+
+One that touches the digits and not the letters is a sign: ``A -1``. Any other is a separator: ``A - 1``,
+``A-1``. What the rest of the file does shows when that is in doubt.
+"""
+
+import warnings
+from typing import NamedTuple
+
+from scrabblomics.support.errors import quoted
+from scrabblomics.tables.files.entries import MINUS_SIGNS, LineError
+
+DASHES = "—" + MINUS_SIGNS  # the hyphen last, for use in character classes
+
+_ADVICE = "write a negative value like A = -1, and a positive one like A = 1"
+
+
+class Written(NamedTuple):
+    """A value as it stands in the file."""
+
+    line: int
+    row: str
+    #: What lies between the value and the letters before it, or the start of the line.
+    gap: str
+    number: str
+
+    @property
+    def is_signed(self) -> bool:
+        return self.number[0] in MINUS_SIGNS
+
+    @property
+    def is_dashed(self) -> bool:
+        return self.gap.rstrip().endswith(tuple(DASHES))
+
+
+def check_dashes(values: list[Written]) -> None:
+    """Refuse a file whose dashes could be read both ways, and say how the odd ones were read."""
+    signed = [value for value in values if value.is_signed]
+    dashed = [value for value in values if value.is_dashed and not value.is_signed and value.number != "0"]
+    if dashed and (bare := next((value for value in signed if not value.is_dashed), None)):
+        raise LineError(
+            max(bare.line, dashed[0].line),
+            f"the dash reads as a minus sign in {quoted(bare.row)} (line {bare.line}) but as a separator in "
+            f"{quoted(dashed[0].row)} (line {dashed[0].line}); {_ADVICE}",
+        )
+    if dashed and not all(value.is_dashed for value in values if value.number != "0"):
+        _note(dashed[0], "a separator, not a minus sign")
+    elif len(signed) == len(values) > 1 and all(value.gap in ("", " ", *DASHES) for value in signed):
+        _note(signed[0], "a minus sign, so every value is negative")
+
+
+def _note(value: Written, reading: str) -> None:
+    warnings.warn(
+        f"line {value.line} of the table: the dash in {quoted(value.row)} is read as {reading}; {_ADVICE}",
+        stacklevel=2,
+    )

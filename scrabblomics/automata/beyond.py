@@ -20,7 +20,7 @@ class Beyond:
     @cached_property
     def stem_bound(self) -> int:
         """No stem of a scale word scores more than this, even with the ending."""
-        stems = [self.grammar.stem(digit) + self.grammar.ending for digit in range(BASE)]
+        stems = [self.grammar.stem(digit) + self.grammar.endings[0] for digit in range(BASE)]
         if self._is_additive:
             return max(map(self.automaton.table.score, stems))
         return max(map(len, stems)) * self.automaton.table.top_value
@@ -84,5 +84,5 @@ class Beyond:
         return (
             min(self._stem_scores[1:])
             + min(self._stem_scores)
-            + self.automaton.table.score(self.grammar.ending)
+            + self.automaton.table.score(self.grammar.endings[0])
         )

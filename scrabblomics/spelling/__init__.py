@@ -1,18 +1,25 @@
 """Integer -> name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from scrabblomics.spelling.catalog import ENGLISH, LANGUAGES, resolve
 from scrabblomics.spelling.corrections import trusted_names
+from scrabblomics.spelling.digits import digit_by_digit
 from scrabblomics.spelling.english import english
 from scrabblomics.spelling.groups import GroupGrammar
 from scrabblomics.spelling.minus import minus_word
 from scrabblomics.spelling.names import Spelling
+from scrabblomics.spelling.own import OWN, OwnNames, own_names
 from scrabblomics.spelling.words import CorrectedNames, Rewriter, roman_numeral
 from scrabblomics.spelling.zillions import SYSTEMS
 from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.textfiles import StrPath, check_files_allowed
+from scrabblomics.tables import could_be_file
+
+#: A language's code or name, or the user's own names: a file, a mapping or a function of n.
+NamesSource = StrPath | Mapping[int, str] | Callable[[int], str]
 
 
 @dataclass(frozen=True)
@@ -63,15 +70,44 @@ def languages() -> list[LanguageInfo]:
     return sorted(found, key=lambda info: info.code)
 
 
-def load_spelling(lang: str = "en", ordinal: bool = False, zillions: str = "standard") -> Spelling:
-    """The spelling that the options ``--lang``, ``--ordinal`` and ``--zillions`` choose.
+def load_spelling(
+    lang: NamesSource = "en", ordinal: bool = False, zillions: str = "standard", digits: bool = False
+) -> Spelling:
+    """The spelling that the options ``--lang``, ``--ordinal``, ``--zillions`` and ``--digits`` choose.
 
     >>> load_spelling("spanish").name(21_000), load_spelling("fr", ordinal=True).name(80)
     ('veintiún mil', 'quatre-vingtième')
     """
     if zillions not in SYSTEMS:
         raise InputError(f"unknown zillion system {quoted(zillions)}; choose from {', '.join(SYSTEMS)}")
-    return _built_in(resolve(lang), bool(ordinal), zillions)
+    if digits and ordinal:
+        raise InputError("names digit by digit have no ordinals")
+    if code := _language_code(lang):
+        spelling = _built_in(code, bool(ordinal), "standard" if digits else zillions)
+    elif ordinal or zillions != "standard":
+        asked = "ordinals" if ordinal else "other names for huge numbers"
+        raise InputError(f"your own names are used as they stand, so no {asked} can be made of them")
+    else:
+        spelling = _own(own_names(lang))
+    return digit_by_digit(spelling) if digits else spelling
+
+
+def _language_code(lang: NamesSource) -> str | None:
+    """None for the user's own names. A language wins over a file of the same name."""
+    if not isinstance(lang, str):
+        return None
+    try:
+        return resolve(lang)
+    except InputError:
+        check_files_allowed(lang, "names file")
+        if could_be_file(lang):
+            return None
+        raise
+
+
+def _own(names: OwnNames) -> Spelling:
+    spelling = Spelling(OWN, names.description, False, names.first, names.limit, names, None, own=names)
+    return spelling.made_by(_own, names)
 
 
 @lru_cache(32)

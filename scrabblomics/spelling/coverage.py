@@ -11,7 +11,7 @@ from scrabblomics.tables.table import OTHER_LETTERS, LetterTable, Table, normali
 
 def table_for(source: TableSource, spelling: Spelling) -> Table:
     """The table that scores these names. A user's own is refused if it lacks a letter of theirs."""
-    table = load_table(source, spelling.lang)
+    table = load_table(source, "en" if spelling.own else spelling.lang)
     if table.path or not isinstance(source, str):
         _check_letters(table, spelling)
     return table

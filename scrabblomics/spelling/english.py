@@ -9,7 +9,7 @@ from scrabblomics.spelling import zillions
 from scrabblomics.spelling.grammar import START, ZillionGrammar
 from scrabblomics.spelling.names import Spelling
 
-_BEGUN = 1
+_BEGUN, _OWING = 1, 2
 
 
 @cache
@@ -18,7 +18,7 @@ def _below_hundred(n: int, ordinal: bool) -> str:
 
 
 class EnglishGrammar(ZillionGrammar):
-    ending = zillions.ENDING
+    endings: tuple[str, ...] = (zillions.ENDING,)
 
     def __init__(self, british: bool, ordinal: bool, system: str):
         self._and = " and " if british else " "
@@ -54,8 +54,31 @@ class EnglishGrammar(ZillionGrammar):
         return head + "th" if ordinal else head
 
 
+class MilliardGrammar(EnglishGrammar):
+    PERIOD = 2
+    endings = (zillions.ENDING, zillions.ODD_ENDING)
+
+
+class LongScaleGrammar(EnglishGrammar):
+    """Six digits share a scale word. After their thousands it is owing, even to a zero group."""
+
+    PERIOD = 2
+
+    def states(self, place: int) -> Sequence[int]:
+        return (START, _BEGUN, _OWING) if place and place % 2 == 0 else (START, _BEGUN)
+
+    def step(self, place: int, state: int, group: int) -> tuple[str, int]:
+        if place > 1 and place % 2 and group:
+            return super().step(1, state, group)[0], _OWING
+        if state != _OWING:
+            return super().step(place, state, group)
+        rest = (self._and if group < 100 else " ") + self._group(group) if group else ""
+        return f"{rest} {self.scale_word(place)}", _BEGUN
+
+
 def english(british: bool, ordinal: bool, system: str) -> Spelling:
-    grammar = EnglishGrammar(british, ordinal, system)
+    kind = {"long": LongScaleGrammar, "milliard": MilliardGrammar}.get(system, EnglishGrammar)
+    grammar = kind(british, ordinal, system)
     return Spelling(
         lang="en-GB" if british else "en",
         language="British English" if british else "US English",

@@ -36,14 +36,17 @@ class Grammar(ABC):
 
 
 class ZillionGrammar(Grammar):
-    """A grammar whose places from ``MODEL_PLACE`` on differ only in one word, so it can go on for ever.
+    """A grammar whose places from ``MODEL_PLACE`` on repeat but for one word, so it can go on for ever.
 
-    There a zero group writes nothing, and any other piece ends in a space and the place's scale word.
-    Without a limit, that word is an ending after one stem for each base-1000 digit of ``place - 1``.
+    Such a place p has the states and targets of its model, ``MODEL_PLACE + (p - MODEL_PLACE) % PERIOD``.
+    Its pieces are the model's, with a final space and scale word replaced by its own. Where the model's
+    scale word is empty, so is p's. Any other of a place above 1 is a dictionary word, up to place 50, or
+    one of ``endings`` after at most as many stems as p has base-1000 digits.
     """
 
     MODEL_PLACE = 2
-    ending: str
+    PERIOD = 1
+    endings: tuple[str, ...]
 
     @abstractmethod
     def scale_word(self, place: int) -> str: ...

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scrabblomics.spelling.grammar import Grammar
+from scrabblomics.spelling.own import OwnNames
 from scrabblomics.support.errors import InputError, NamesEndedError
 from scrabblomics.support.integers import brief, check_bits
 
@@ -20,7 +21,7 @@ class Spelling:
     such as a changed copy, equals only itself and pickles whole.
     """
 
-    #: Canonical code, such as ``en``, ``en-GB`` or ``roman``.
+    #: Canonical code, such as ``en``, ``en-GB`` or ``roman``; ``custom`` for the user's own names.
     lang: str
     #: For captions, such as "British English".
     language: str
@@ -36,6 +37,10 @@ class Spelling:
     zillions: str | None = None
     #: What stands before the name of a negative integer, with its space. None if they have no names.
     minus: str | None = None
+    #: Numbers are named digit by digit.
+    digits: bool = False
+    #: The user's own names, if these are they or are made of them.
+    own: OwnNames | None = None
     _recipe: Recipe | None = field(default=None, init=False, repr=False)
 
     def made_by(self, make: Callable[..., "Spelling"], *arguments: Hashable) -> "Spelling":
@@ -53,6 +58,11 @@ class Spelling:
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return self._recipe or super().__reduce_ex__(protocol)
+
+    @property
+    def source(self) -> str | OwnNames:
+        """What ``load_spelling`` takes as ``lang`` to give these names again, or a variant of them."""
+        return self.own or self.lang
 
     def has_name(self, n: int) -> bool:
         if n < 0:
@@ -75,6 +85,8 @@ class Spelling:
 
     @property
     def description(self) -> str:
+        if self.digits:
+            return f"{self.language}, digit by digit"
         return f"{self.language} ordinals" if self.ordinal else self.language
 
     @property

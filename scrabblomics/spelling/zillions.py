@@ -1,4 +1,4 @@
-"""English scale words: thousand, million, ... in three systems."""
+"""English scale words: thousand, million, ... on the short scale and the long."""
 
 from functools import cache
 
@@ -7,8 +7,16 @@ from num2words import CONVERTER_CLASSES
 from scrabblomics.support.integers import groups_of
 
 #: Each system with the first number that it cannot name.
-SYSTEMS: dict[str, int | None] = {"standard": None, "conway": None, "num2words": 10**306}
-ENDING = "on"
+SYSTEMS: dict[str, int | None] = {
+    "standard": None,
+    "conway": None,
+    "num2words": 10**306,
+    "long": None,
+    "milliard": None,
+}
+#: The systems in which the N-th zillion is 10^(6N).
+LONG_SCALES = ("long", "milliard")
+ENDING, ODD_ENDING = "on", "ard"
 
 _LAST_DICTIONARY_PLACE = 21  # vigintillion
 _DICTIONARY_CORRECTIONS = {"septdecillion": "septendecillion"}
@@ -44,11 +52,16 @@ def conway_stem(digit: int) -> str:
 
 
 def scale_word(place: int, system: str) -> str:
-    """The word for ``1000**place``.
+    """The word for ``1000**place``; none where the long scale counts in thousands of the word below.
 
     >>> [scale_word(18, system) for system in SYSTEMS]
-    ['septendecillion', 'septendecillion', 'septdecillion']
+    ['septendecillion', 'septendecillion', 'septdecillion', 'nonillion', 'nonillion']
     """
+    if system in LONG_SCALES and place > 1:
+        zillion = scale_word(place // 2 + 1, "standard")
+        if place % 2 == 0:
+            return zillion
+        return zillion.removesuffix(ENDING) + ODD_ENDING if system == "milliard" else ""
     if place == 1 or system == "num2words" or (system == "standard" and place <= _LAST_DICTIONARY_PLACE):
         word: str = CONVERTER_CLASSES["en"].cards[1000**place]
         return word if system == "num2words" else _DICTIONARY_CORRECTIONS.get(word, word)

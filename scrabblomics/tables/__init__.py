@@ -20,7 +20,7 @@ def load_table(source: TableSource, lang: str = "en") -> Table:
     if isinstance(source, str) and (table := built_in(source, lang)):
         return table
     check_files_allowed(source, "table file")
-    if isinstance(source, str) and not _could_be_file(source):
+    if isinstance(source, str) and not could_be_file(source):
         hint = suggestion(source, BUILT_IN) or f"; the built-in ones are {', '.join(BUILT_IN)}"
         raise InputError(f"no table or file is called {quoted(source)}{hint}")
     from scrabblomics.tables.files import read_table
@@ -28,7 +28,8 @@ def load_table(source: TableSource, lang: str = "en") -> Table:
     return read_table(source)
 
 
-def _could_be_file(name: str) -> bool:
+def could_be_file(name: str) -> bool:
+    """Is a name that is not built in better taken for a path than for a slip?"""
     try:
         return any(mark in name for mark in "./\\") or (name != "" and Path(name).exists())
     except (OSError, ValueError):

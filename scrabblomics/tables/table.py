@@ -25,7 +25,8 @@ def is_letter(character: str) -> bool:
     """True of letters in any script and of the vowel signs of Indic scripts and Thai; false of accents."""
     if unicodedata.category(character).startswith("M"):
         return bool(_VOWEL_SIGN.search(unicodedata.name(character, "")))
-    return character.isalpha() and character != "ʼ"  # Unicode calls this apostrophe a letter
+    # Unicode calls this apostrophe a letter, and the Chinese zero none.
+    return (character.isalpha() and character != "ʼ") or character == "〇"
 
 
 def base_letter(letter: str) -> str:

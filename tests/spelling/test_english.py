@@ -60,4 +60,4 @@ def test_numbers_without_a_name():
     with pytest.raises(LimitError, match=r"names end at 10\^306-1"):
         Scorer(zillions="num2words").name(10**306)
     with pytest.raises(InputError, match="-1 has no name"):
-        Scorer().name(-1)
+        Scorer(ordinal=True).name(-1)

@@ -13,13 +13,15 @@ from scrabblomics.tables.table import LetterTable
 MOST_BYTES = MEGABYTE
 
 
+def plain_lines(path: StrPath, what: str, most_bytes: int) -> list[str]:
+    """A file's lines, less the no-break spaces and Markdown fences that text from a page brings with it."""
+    lines = read_lines(path, what, most_bytes)
+    return ["" if line.startswith("```") else line.replace("\xa0", " ") for line in lines]
+
+
 def read_table(path: StrPath) -> LetterTable:
     """The table in a file of plain lines, CSV, JSON or TOML."""
-    # Text from a page or a message brings no-break spaces and Markdown's fences with it.
-    lines = [
-        "" if line.startswith("```") else line.replace("\xa0", " ")
-        for line in read_lines(path, "table file", MOST_BYTES)
-    ]
+    lines = plain_lines(path, "table file", MOST_BYTES)
     name = Path(path).name
     try:
         entries = keyed_entries(lines, Path(name.lower().removesuffix(".gz")).suffix)

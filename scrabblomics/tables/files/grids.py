@@ -39,10 +39,15 @@ class Row(NamedTuple):
         return self.delimiter.join(self.cells)
 
 
+def content_lines(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The lines that hold more than a comment or a rule, each with its number."""
+    texts = (unicodedata.normalize("NFC", _INVISIBLE.sub("", _COMMENT.sub("", line))) for line in lines)
+    return ((line, text) for line, text in enumerate(texts, 1) if not _NO_CONTENT.fullmatch(text.strip()))
+
+
 def rows_of(lines: list[str]) -> list[Row]:
     """The rows that have content, with further columns dropped and a table that lies on its side turned."""
-    texts = (unicodedata.normalize("NFC", _INVISIBLE.sub("", _COMMENT.sub("", line))) for line in lines)
-    rows = [_row(line, text) for line, text in enumerate(texts, 1) if not _NO_CONTENT.fullmatch(text.strip())]
+    rows = [row_of(line, text) for line, text in content_lines(lines)]
     for index, header in enumerate(rows[: min(TOP_ROWS, len(rows) - 1)]):
         _check_two_headings(header, rows[index + 1])
         if columns := _columns(header, rows[index + 1]):
@@ -51,7 +56,7 @@ def rows_of(lines: list[str]) -> list[Row]:
     return list(_turned(rows))
 
 
-def _row(line: int, text: str) -> Row:
+def row_of(line: int, text: str) -> Row:
     unquoted = re.sub(r'"[^"]*"', "x", text.rstrip())
     delimiter = next((mark for mark in "\t;|," if mark in unquoted.lstrip()), " ")
     if delimiter == " ":
@@ -62,7 +67,7 @@ def _row(line: int, text: str) -> Row:
             for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
         ]
     except csv.Error:
-        raise LineError(line, "a cell is too long to be letters or a value") from None
+        raise LineError(line, "a cell is too long to be read") from None
     while cells and not cells[-1]:
         cells.pop()
     return Row(line, cells, delimiter)

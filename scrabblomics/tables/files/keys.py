@@ -27,6 +27,7 @@ from scrabblomics.tables.table import normalised
 _ABOUT_THE_TABLE = vocabulary(
     "name title description comment note notes lang language source author date year version round id schema"
 )
+_TITLE_LINES = 12
 _JSON_START = re.compile(r"""\s*(?:\{|\[\s*(?:$|[\]{]|\[(?![^\W\d])))""")
 _ONLY_TOML = re.compile(r"""[^#=]*(?:["']\s*=|=\s*["'\[{])""")
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
@@ -37,7 +38,7 @@ _TOKEN = re.compile(
 _TAG = re.compile(r"<(\d+)@\d+>(.*)", re.DOTALL)
 
 
-class _Field(NamedTuple):
+class Field(NamedTuple):
     line: int
     key: str
     value: object
@@ -57,6 +58,12 @@ def keyed_entries(lines: list[str], suffix: str) -> list[Entry] | None:
     except RecursionError:
         raise LineError(start + 1, "nested too deeply to be a table") from None
     return None
+
+
+def json_document(lines: list[str]) -> object:
+    """The content of a file that is JSON, for ``fields_of``; None for any other. Numbers stay text."""
+    start = next((index for index, line in enumerate(lines[:_TITLE_LINES]) if _JSON_START.match(line)), None)
+    return None if start is None else _json("\n" * start + "\n".join(lines[start:]))
 
 
 def _after_title(lines: list[str]) -> int:
@@ -125,14 +132,12 @@ def _toml(text: str) -> object:
         raise LineError(line, f"not valid TOML: {cause}") from None
 
 
-def _fields(mapping: dict[str, object], line: int) -> list[_Field]:
+def fields_of(mapping: dict[str, object], line: int) -> list[Field]:
     tags = ((_TAG.fullmatch(key), key, value) for key, value in mapping.items())
-    return [
-        _Field(int(tag[1]), tag[2], value) if tag else _Field(line, key, value) for tag, key, value in tags
-    ]
+    return [Field(int(tag[1]), tag[2], value) if tag else Field(line, key, value) for tag, key, value in tags]
 
 
-def _named(fields: list[_Field], names: frozenset[str]) -> list[_Field]:
+def _named(fields: list[Field], names: frozenset[str]) -> list[Field]:
     return [field for field in fields if names.intersection(words_of(field.key)[-1:])]
 
 
@@ -149,7 +154,7 @@ def _is_number(value: object) -> bool:
 def _entries(node: object, line: int) -> Iterator[Entry]:
     match node:
         case dict():
-            yield from _mapping_entries(_fields(node, line))
+            yield from _mapping_entries(fields_of(node, line))
         case [value, letters] if _is_number(value):
             yield from _letters_entries(line, letters, value)
         case [str(tile), value]:
@@ -161,7 +166,7 @@ def _entries(node: object, line: int) -> Iterator[Entry]:
             raise LineError(line, 'expected letters with their values, like {"A": 1, "B": 3}')
 
 
-def _mapping_entries(fields: list[_Field]) -> Iterator[Entry]:
+def _mapping_entries(fields: list[Field]) -> Iterator[Entry]:
     letters = _named(fields, LETTER_NAMES) or _named(fields, TILE_NAMES)
     if len(letters) == 1 and (value := _value_field(fields)):
         line, key, given = letters[0]
@@ -173,7 +178,7 @@ def _mapping_entries(fields: list[_Field]) -> Iterator[Entry]:
         line, key, given = field
         if _is_number(key):
             yield from _letters_entries(line, given, key)
-        elif isinstance(given, dict) and _is_record(inner := _fields(given, line)):
+        elif isinstance(given, dict) and _is_record(inner := fields_of(given, line)):
             yield from tile_entries(line, key, _named(inner, VALUE_NAMES)[0].value)
         elif _is_nested(given) and len(key) > 1:
             sections.append(field)
@@ -192,17 +197,17 @@ def _mapping_entries(fields: list[_Field]) -> Iterator[Entry]:
         yield from _entries(section.value, section.line)
 
 
-def _value_field(fields: list[_Field]) -> _Field | None:
+def _value_field(fields: list[Field]) -> Field | None:
     values = _named(fields, VALUE_NAMES)
     return values[0] if len(values) == 1 and not _is_nested(values[0].value) else None
 
 
-def _is_record(fields: list[_Field]) -> bool:
+def _is_record(fields: list[Field]) -> bool:
     """True of what describes one tile under its key, like ``{"points": 1, "count": 9}``."""
     return _value_field(fields) is not None and not _named(fields, LETTER_NAMES)
 
 
-def _key_entries(field: _Field) -> Iterator[Entry]:
+def _key_entries(field: Field) -> Iterator[Entry]:
     try:
         yield from tile_entries(*field)
     except LineError as error:

@@ -1,0 +1,1 @@
+"""Text apart from its score: letters, dictionary order and patterns."""

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from scrabblomics.cli import analyze, listing, numbers, oeis, plot, terms
+from scrabblomics.cli import analyze, explore, listing, numbers, oeis, plot, terms
 from scrabblomics.cli.games import wordgame, zwordz
 from scrabblomics.cli.output import note, warnings_as_notes
 from scrabblomics.support.errors import ScrabblomicsError
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 
 app.command()(analyze.analyze)
+app.command()(explore.explore)
 app.command()(numbers.score)
 app.command()(numbers.orbit)
 app.command()(terms.terms)

@@ -1,0 +1,60 @@
+// The four answers, and the proof and the counts behind them.
+
+import { linkTo } from "./catalog.js";
+import { $, el, painted } from "./dom.js";
+import { panel } from "./panel.js";
+import { change, scoring } from "./state.js";
+import { badge, command, grouped, sections, typeset } from "./text.js";
+
+function cycle({ members, colours }) {
+  const member = ([n, name]) =>
+    el("button", { class: "member", title: name, onclick: () => change({ view: "", n }) }, n);
+  const arrow = (sign) => el("span", { class: "arrow", "aria-hidden": "true" }, sign);
+  return el("div", { class: "cycle", ...painted(colours) },
+    members.map((each, at) => [at > 0 && arrow("→"), member(each)]),
+    members.length > 1 && arrow("↩"));
+}
+
+function showCycles({ proved, below, cycles, sections: proof }) {
+  for (const [id, isFixed] of [["fixed-points", true], ["cycles", false]]) {
+    const shown = cycles.filter(({ members }) => (members.length === 1) === isFixed);
+    const how = proved ? (shown.length ? "no others" : "for all n") : typeset(`from n < ${below}`);
+    $(id).append(
+      el("div", { class: "answer" }, shown.length ? shown.map(cycle) : "none"),
+      el("p", { class: "how" }, badge(proved ? "proved" : "searched"), " ", how),
+    );
+  }
+  $("proof").append(...sections(proof));
+}
+
+function showCounts(counts) {
+  for (const id of ["prime", "divides"]) {
+    const { count, share, below } = counts[id];
+    $(id).append(
+      el("div", { class: "answer" }, share, el("small", {}, grouped(count))),
+      el("p", { class: "how" }, badge("bounded", "Exact"), " ", typeset(`for n < ${below}`)),
+    );
+  }
+  $("counts").append(...sections(counts.sections));
+}
+
+export function setUpAnswers() {
+  panel({
+    question: () => "cycles",
+    fields: scoring,
+    label: "Finding the cycles",
+    status: "cycles-status",
+    outputs: ["fixed-points", "cycles", "proof", "entry"],
+    delay: 40,
+    parts: { cycles: showCycles, entry: (id) => id && $("entry").append(linkTo({ formula: id }, id)) },
+  });
+  panel({
+    question: () => "counts",
+    fields: () => scoring("bound"),
+    label: "Counting",
+    status: "counts-status",
+    outputs: ["prime", "divides", "counts", "analyze-command"],
+    delay: 300, // the cycles go first, and a further keystroke costs nothing
+    parts: { counts: showCounts, command: (line) => $("analyze-command").append(command(line)) },
+  });
+}

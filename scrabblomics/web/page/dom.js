@@ -1,0 +1,26 @@
+// Elements are built from nodes and text. Nothing in the page is ever parsed as markup.
+
+export const $ = (id) => document.getElementById(id);
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  element.append(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
+
+export const el = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** The colours of a cycle, as attributes. */
+export const painted = ({ fill, ink, text }) => ({ "--fill": fill, "--on-fill": ink, "--on-white": text });
+
+/** Leave a field alone if it says so already, or the caret would jump. */
+export function show(field, value) {
+  if (field.value !== value) field.value = value;
+}

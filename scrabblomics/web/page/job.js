@@ -1,0 +1,91 @@
+// A question to the server, with its progress, notes, error and a way to cancel it.
+
+import { el } from "./dom.js";
+
+const MILLISECONDS_BEFORE_PROGRESS = 700;
+const LOST = "the explorer does not answer; is it still running in the terminal?";
+
+async function* partsOf(question, fields, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(`ask/${question}`, { method: "POST", headers, body: JSON.stringify(fields), signal });
+  if (!response.ok) return yield ["error", { message: await response.text() }];
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = chunk.value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop();
+    for (const line of lines) yield Object.entries(JSON.parse(line))[0];
+  }
+}
+
+/** Runs one question at a time: a new one ends the last, of which nothing more is shown. */
+export class Job {
+  #controller = null;
+
+  /** `outputs` are marked busy meanwhile. `explain` may return what to show for an error. */
+  constructor(status, { label, outputs = [], explain = () => null }) {
+    Object.assign(this, { status, label, outputs, explain });
+  }
+
+  stop() {
+    this.#controller?.abort();
+    this.#controller = null;
+    this.status.replaceChildren();
+    this.#setBusy(false);
+  }
+
+  /** `handlers` has a function for each kind of part. Resolves to whether the answer came whole. */
+  async run(question, fields, handlers, { delay = 0, again = () => this.run(question, fields, handlers) } = {}) {
+    this.stop();
+    const controller = (this.#controller = new AbortController());
+    const retry = () => el("button", { onclick: again }, "Try again");
+    const cancel = () => {
+      this.stop();
+      this.status.append(el("p", { class: "note" }, `${this.label}: cancelled. `, retry()));
+      this.status.querySelector("button").focus();
+    };
+    const bar = el("progress", { "aria-label": this.label });
+    const step = el("span", {}, `${this.label}…`);
+    const working = el("div", { class: "working" }, step, bar, el("button", { onclick: cancel }, "Cancel"));
+    const timer = setTimeout(() => this.status.prepend(working), delay + MILLISECONDS_BEFORE_PROGRESS);
+    controller.signal.addEventListener("abort", () => clearTimeout(timer));
+    this.#setBusy(true);
+
+    let outcome = { message: LOST, isLost: true };
+    const all = {
+      progress({ label, share }) {
+        step.textContent = `${label}: ${Math.floor(100 * share)}%`;
+        bar.value = share;
+      },
+      note: (text) => this.status.append(el("p", { class: "note" }, `Note: ${text}`)),
+      error: (error) => (outcome = error),
+      done: () => (outcome = null),
+      ...handlers,
+    };
+    try {
+      if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+      for await (const [kind, content] of partsOf(question, fields, controller.signal)) {
+        if (controller.signal.aborted) break;
+        all[kind]?.(content);
+      }
+    } catch (error) {
+      if (!controller.signal.aborted) console.error(error);
+    }
+    if (controller.signal.aborted) return false;
+    clearTimeout(timer);
+    working.remove();
+    this.#setBusy(false);
+    if (outcome) this.status.append(this.explain(outcome) ?? failure(outcome.message, outcome.isLost && [" ", retry()]));
+    return !outcome;
+  }
+
+  #setBusy(isBusy) {
+    for (const output of this.outputs) {
+      output.ariaBusy = String(isBusy);
+      if (!isBusy) output.style.minHeight = "";
+    }
+  }
+}
+
+export const failure = (...children) => el("div", { class: "error", role: "alert" }, children);

@@ -1,0 +1,46 @@
+// A part of the page that answers one question about the state.
+
+import { $, el } from "./dom.js";
+import { Job } from "./job.js";
+import { watch } from "./state.js";
+
+/**
+ * When `fields()` changes, the outputs are emptied at once, so they never hold the answer to an earlier
+ * question. It is asked anew after `delay`, or when its `view` is next shown; never while `fields()` is null.
+ * Returns a function that asks again.
+ */
+export function panel({ question, fields, parts, label, status, outputs, view, delay = 0, explain }) {
+  const elements = outputs.map($);
+  const waiting = () => el("p", { class: "note" }, view ? "This waits for a scoring that can be used." : "");
+  const job = new Job($(status), {
+    label,
+    outputs: elements,
+    explain: (error) => explain?.(error) ?? (error.isOfScoring ? waiting() : null),
+  });
+  let key, isAsked;
+
+  function clear() {
+    const heights = elements.map((element) => element.offsetHeight);
+    job.stop();
+    for (const [at, element] of elements.entries()) {
+      element.style.minHeight = fields() ? `${heights[at]}px` : ""; // or the page would jump
+      element.replaceChildren();
+    }
+  }
+
+  function ask() {
+    clear();
+    isAsked = true;
+    if (fields()) job.run(question(), fields(), parts, { delay, again: ask });
+  }
+
+  watch(() => {
+    const next = JSON.stringify([question(), fields()]);
+    const isNew = next !== key;
+    key = next;
+    if (isNew) isAsked = false;
+    if (!isAsked && !(view && $(`view-${view}`).hidden)) ask();
+    else if (isNew) clear();
+  });
+  return ask;
+}

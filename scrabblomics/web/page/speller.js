@@ -1,0 +1,58 @@
+// One number or word as scored tiles, and its orbit.
+
+import { $, el, show } from "./dom.js";
+import { markOrbit } from "./graph.js";
+import { panel } from "./panel.js";
+import { face } from "./rack.js";
+import { change, scoring, state, watch } from "./state.js";
+import { typeset } from "./text.js";
+
+const FIRST_SHOWN = "12";
+
+function showTiles({ n, name, words, isCut, score }) {
+  const tile = ([text, value]) => el("span", { class: "tile" }, face(text), el("sub", {}, value));
+  $("spelled").append(
+    el("div", { class: "words", role: "img", "aria-label": name },
+      words.map((word) => el("div", { class: "word", dir: "auto" }, word.map(tile))),
+      isCut && "…"),
+    el("p", { class: "sum" }, n === null ? "It scores " : typeset(`a(${n}) = `), el("strong", {}, score)),
+  );
+}
+
+function showOrbit({ steps, height }) {
+  function choose(n) {
+    change({ n });
+    $("speller").focus({ preventScroll: true }); // the button is about to go
+  }
+  const step = ([n, name], at) =>
+    el("li", { class: height !== null && at >= height && "on-cycle" },
+      el("button", { class: "link", onclick: () => choose(n), disabled: name === null || n.includes("...") }, typeset(n)),
+      el("span", { dir: "auto" }, name ?? "has no name"));
+  const length = steps.length - height;
+  const end = length === 1 ? "a fixed point" : `a cycle of ${length}`;
+  const summary =
+    height === null ? "The orbit ends at a number that has no name."
+    : height === 0 ? `${steps[0][0]} is ${length === 1 ? "" : "on "}${end}.`
+    : `${height} step${height === 1 ? "" : "s"} to ${end}.`;
+  $("spelled").append(el("h3", {}, "Orbit"), el("ol", { class: "orbit" }, steps.map(step)), el("p", { class: "hint" }, summary));
+  markOrbit(steps.map(([n]) => n));
+}
+
+export function setUpSpeller() {
+  $("speller").tabIndex = -1;
+  $("n").oninput = ({ target }) => change({ n: target.value }, target);
+  panel({
+    question: () => "spell",
+    fields: () => ({ ...scoring(), n: state.n.trim() || FIRST_SHOWN }),
+    label: "Spelling",
+    status: "spell-status",
+    outputs: ["spelled"],
+    view: "graph",
+    delay: 80,
+    parts: { spelled: showTiles, orbit: showOrbit },
+  });
+  watch(() => {
+    show($("n"), state.n);
+    if (!$("spelled").hasChildNodes()) markOrbit([]);
+  });
+}

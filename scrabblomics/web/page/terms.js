@@ -1,0 +1,112 @@
+// Ask anything: a formula or an A-number, and its terms or its count.
+
+import { $, el, show } from "./dom.js";
+import { failure } from "./job.js";
+import { panel } from "./panel.js";
+import { blank, change, pick, QUESTION, scoring, state, watch } from "./state.js";
+import { badge, command, grouped, picture, typeset } from "./text.js";
+
+const heading = (title, about) => el("h3", {}, el("code", {}, title), " ", el("span", {}, about));
+const verdict = ({ standing, text }) => el("p", { class: "verdict" }, badge(standing), " ", typeset(text));
+
+function showSequence({ title, scoring: described, entry, isListing, command: line }) {
+  const about = entry && el("p", {}, `${entry} `, el("span", { class: "hint" }, "An entry keeps its own scoring and range."));
+  const header = isListing ? ["index", "n", "its name"] : ["n", "term", "its name"];
+  $("terms").append(
+    heading(title, described),
+    about ?? "",
+    el("div", { id: "verdict", "aria-live": "polite" }),
+    el("div", { class: "results" },
+      el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Terms" },
+        el("table", { class: "figures" },
+          el("thead", {}, el("tr", {}, header.map((text) => el("th", {}, text)))),
+          el("tbody", { id: "rows" }))),
+      el("div", { id: "plot" })),
+    el("div", { class: "buttons", id: "save-terms" }),
+    command(line),
+  );
+}
+
+function showRows(rows) {
+  const row = ([index, term, name]) =>
+    el("tr", {}, el("td", {}, typeset(index)), el("td", {}, term), el("td", { dir: "auto" }, name));
+  $("rows").append(...rows.map(row));
+}
+
+function showVerdict({ found, isText, ...said }) {
+  const listed = $("rows").children.length;
+  const text = said.text + (found > listed ? `. The first ${listed} are listed; the files have them all` : "");
+  $("verdict").append(verdict({ ...said, text }));
+  if (!found) return $("rows").closest(".results").remove();
+  const save = (question, text, more) => el("button", { "data-save": question, ...more }, text);
+  const plot = (form) => save("save-figure", `Plot as ${form.toUpperCase()}`, { "data-figure": "sequence", "data-form": form });
+  $("save-terms").append(el("span", {}, "Save"), save("save-csv", "CSV"));
+  if (!isText) $("save-terms").append(save("save-bfile", "b-file"), ...["png", "svg", "pdf"].map(plot));
+}
+
+function showCount({ title, scoring: described, count, command: line, ...said }) {
+  $("terms").append(heading(title, described), el("p", { class: "total" }, grouped(count)), verdict(said), command(line));
+}
+
+/** An error in the formula, with its place marked. */
+function explain({ message, position }) {
+  if (position == null) return null;
+  const characters = [...state.formula, " "];
+  const [before, rest] = [characters.slice(0, position).join(""), characters.slice(position).join("")];
+  const [fault] = rest.match(/^(\w+|.|)/su);
+  if ($("formula").value === state.formula) $("formula").setSelectionRange(before.length, before.length);
+  return failure(el("pre", {}, before, el("mark", {}, fault), rest.slice(fault.length)), message.split("\n")[0]);
+}
+
+function insert(usage) {
+  const field = $("formula");
+  const start = field.selectionStart;
+  field.setRangeText(usage, start, field.selectionEnd, "end");
+  field.focus();
+  if (usage.endsWith(")")) field.setSelectionRange(start + usage.indexOf("(") + 1, start + usage.length - 1);
+}
+
+export function setUpTerms({ examples, functions, terms }) {
+  const form = $("question");
+  const fields = [...form.querySelectorAll("input, select")];
+  form.elements.count.placeholder = terms;
+  const askAgain = panel({
+    question: () => (state.mode === "count" ? "count" : "terms"),
+    fields: () => scoring(...QUESTION),
+    label: "Working",
+    status: "terms-status",
+    outputs: ["terms"],
+    view: "ask",
+    delay: 100,
+    explain,
+    parts: {
+      sequence: showSequence,
+      rows: showRows,
+      verdict: showVerdict,
+      picture: (drawn) => $("plot").append(picture(drawn)),
+      count: showCount,
+    },
+  });
+
+  let shown;
+  const fill = () => fields.forEach((field) => show(field, state[field.name]));
+  // What is half typed stays while only the scoring changes.
+  watch(() => shown === (shown = JSON.stringify(pick(QUESTION))) || fill());
+  function ask(question) {
+    const before = shown;
+    change({ ...blank(QUESTION), ...question });
+    fill();
+    if (shown === before) askAgain();
+  }
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    ask({ ...Object.fromEntries(new FormData(form)), mode: event.submitter?.value ?? "" });
+  };
+  for (const [title, question] of examples) {
+    $("examples").append(el("button", { title: question.formula, onclick: () => ask(question) }, title));
+  }
+  for (const [usage, help] of functions) {
+    const button = el("button", { class: "link", onclick: () => insert(usage) }, usage);
+    $("functions").append(el("div", {}, el("dt", {}, button), el("dd", {}, help)));
+  }
+}

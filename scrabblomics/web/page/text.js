@@ -1,0 +1,54 @@
+// How the library's plain text is set.
+
+import { el } from "./dom.js";
+
+const SIGNS = { ">=": "≥", "<=": "≤", "->": "→", "*": "×", "...": "…", QED: "∎" };
+const COMMAND = /((?:terms|count)\s"[^"]*"(?:\s--below\sN)?)/;
+const STANDINGS = { proved: "Proved", exact: "Exact", bounded: "Exact below a bound", searched: "Searched only" };
+
+/** For our own mathematics, never for a user's text. A command stays as it is typed. */
+export function typeset(text) {
+  return text.split(COMMAND).flatMap((piece, at) => {
+    if (at % 2) return el("code", {}, piece.replace(/\s/g, " "));
+    const signed = piece.replace(/>=|<=|->|\*|\.\.\.|QED/g, (sign) => SIGNS[sign]);
+    return signed.split(/\^(\d+)/).map((part, odd) => (odd % 2 ? el("sup", {}, part) : part));
+  });
+}
+
+/** With commas, after which a line may break. */
+export const grouped = (digits) => digits.split(/\B(?=(?:\d{3})+$)/).map((group, at) => [at > 0 && [",", el("wbr")], group]);
+
+export const badge = (standing, text = STANDINGS[standing]) => el("span", { class: `badge ${standing}` }, text);
+
+/** The sections of an analysis: a heading over paragraphs and tables. */
+export function sections(list) {
+  const row = (tag, cells, align) =>
+    el("tr", {}, cells.map((cell, at) => el(tag, { class: align[at] === ">" && "right" }, typeset(cell))));
+  const table = ({ header, rows, align }) =>
+    el("div", { class: "scroll" },
+      el("table", { class: header ? "figures" : "facts" },
+        header && el("thead", {}, row("th", header, align)),
+        el("tbody", {}, rows.map((cells) => row("td", cells, align)))));
+  return list.flatMap(({ heading, parts }) => [
+    el("h3", {}, typeset(heading)),
+    ...parts.map((part) => (typeof part === "string" ? el("p", {}, typeset(part)) : table(part))),
+  ]);
+}
+
+export function command(line) {
+  const code = el("code", {}, line);
+  async function copy({ target }) {
+    getSelection().selectAllChildren(code);
+    target.textContent = await navigator.clipboard.writeText(line).then(() => "Copied", () => "Selected");
+  }
+  return el("div", { class: "command" },
+    code,
+    el("button", { onclick: copy, "aria-label": "Copy the command" }, "Copy"),
+    line.includes("--table my-table.json") && el("p", { class: "hint" }, "“Save table” gives you my-table.json."));
+}
+
+export function picture({ png, title }) {
+  // The figures are drawn at 160 dots an inch, and an inch has 96 CSS pixels.
+  const sized = ({ target }) => (target.width = target.naturalWidth * 0.6);
+  return el("img", { class: "picture", src: `data:image/png;base64,${png}`, alt: title, onload: sized });
+}

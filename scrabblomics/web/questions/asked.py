@@ -1,0 +1,153 @@
+"""The fields of a question, read as the options of a command are."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from scrabblomics import InputError, LimitError, Runner, Scorer, ScrabblomicsError, Sequence, sequence
+from scrabblomics.spelling.catalog import resolve
+from scrabblomics.support.errors import quoted
+from scrabblomics.support.integers import parse_integer
+from scrabblomics.tables import load_table
+from scrabblomics.tables.table import LetterTable, Table, checked_tile
+from scrabblomics.web import internals
+
+Parts = Iterator[tuple[str, object]]
+
+#: The table that has no values but those in the field ``tiles``.
+OWN_TABLE = "own"
+#: What an edited table is saved as, and so what commands and b-files call it.
+TABLE_FILE = "my-table.json"
+DEFAULT_TERMS = 50
+MOST_TERMS = 100_000
+MOST_TILES = 500
+LONGEST_FIELD = 10_000
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A field that is empty or missing is at its default."""
+
+    fields: Mapping[str, str]
+    runner: Runner
+
+    def text(self, field: str) -> str:
+        text = self.fields.get(field, "")
+        if len(text) > LONGEST_FIELD:
+            raise LimitError(f"{field}: longer than {LONGEST_FIELD:,} characters, the limit")
+        return text.strip()
+
+    def integer(self, field: str) -> int | None:
+        text = self.text(field)
+        try:
+            return parse_integer(text) if text else None
+        except ScrabblomicsError as error:
+            raise InputError(f"{field}: {error}") from None
+
+    def choice(self, field: str, choices: Collection[str]) -> str:
+        """The first of the choices is the default."""
+        text = self.text(field) or next(iter(choices))
+        if text not in choices:
+            raise InputError(f"{field}: {quoted(text)} is not one of {', '.join(choices)}")
+        return text
+
+    @cached_property
+    def spelling(self) -> dict[str, Any]:
+        """The arguments of ``Scorer`` that choose the names."""
+        return {
+            "lang": resolve(self.text("lang") or "en"),
+            "ordinal": self.choice("ordinal", ("0", "1")) == "1",
+            "zillions": self.text("zillions") or "standard",
+        }
+
+    @cached_property
+    def base_table(self) -> Table | None:
+        """The table before the user's changes."""
+        name = self.text("table") or "scrabble"
+        return None if name == OWN_TABLE else load_table(name, self.spelling["lang"])
+
+    @cached_property
+    def table(self) -> Table:
+        base, changes = self.base_table, self._tiles()
+        if base is not None and not changes:
+            return base
+        if base is not None and not isinstance(base, LetterTable):
+            raise InputError(f"the table {base.name} scores whole words, so it has no tiles to change")
+        values = base.values if base else {}
+        return base if base and values | changes == values else LetterTable(values | changes, TABLE_FILE)
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        return Scorer(self.table, **self._conventions)
+
+    @property
+    def formula(self) -> str:
+        """Not stripped on the left, so that an error's column is the one in the page."""
+        return self.fields["formula"].rstrip() if self.text("formula") else "a(n)"
+
+    @property
+    def is_entry(self) -> bool:
+        """An A-number brings its own scoring, range and first term, and the page's are passed over."""
+        return internals.is_a_number(self.formula.strip())
+
+    @property
+    def how_many(self) -> int:
+        count = self.integer("count")
+        if count is not None and not 1 <= count <= MOST_TERMS:
+            raise InputError(f"the page gives from 1 to {MOST_TERMS:,} terms; the command line gives more")
+        return count or DEFAULT_TERMS
+
+    def sequence(self) -> Sequence:
+        if self.is_entry:
+            return sequence(self.formula, runner=self.runner)
+        return sequence(self.formula, self.scorer, **self._sequence_options, runner=self.runner)
+
+    def command(self, *words: str, formula: str | None = None, **options: Any) -> str:
+        """The command line for this scoring."""
+        return internals.command_line(
+            list(words), formula, {"table": self.table.name} | self._conventions | options
+        )
+
+    def sequence_command(self, *words: str, **options: Any) -> str:
+        """The command line for the terms that are asked for."""
+        options = {"from": self.integer("from"), "count": self.how_many} | options
+        if self.is_entry:
+            return internals.command_line(list(words), self.formula.strip().upper(), options)
+        return self.command(*words, formula=self.formula.strip(), **self._sequence_options | options)
+
+    @property
+    def _sequence_options(self) -> dict[str, Any]:
+        return {"below": self.integer("below"), "start": self.integer("start")}
+
+    @property
+    def _conventions(self) -> dict[str, Any]:
+        positive = self.choice("positive", ("", "0", "1"))
+        return self.spelling | ({"positive": positive == "1"} if positive else {})
+
+    def _tiles(self) -> dict[str, int]:
+        """From text like ``e:2,ch:5``."""
+        pairs = [pair.partition(":") for pair in self.fields.get("tiles", "").split(",") if pair]
+        if len(pairs) > MOST_TILES:
+            raise LimitError(f"the page takes a table of at most {MOST_TILES} tiles")
+        for tile, _, value in pairs:
+            if not re.fullmatch(r"\s*[-+]?[0-9]{1,20}\s*", value):
+                raise InputError(f"the value of {quoted(tile)} must be a whole number, not {quoted(value)}")
+        return {checked_tile(tile): int(value) for tile, _, value in pairs}
+
+
+@contextmanager
+def as_file(content: bytes, name: str) -> Iterator[Path]:
+    """What the page sent, for the readers of files. Of its name only a plain ending reaches the disk."""
+    ending = re.search(r"(\.[a-z]{1,4})?(\.gz)?\Z", name[-8:].lower())
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "upload" + (ending[0] if ending else ""))
+        path.write_bytes(content)
+        try:
+            yield path
+        except ScrabblomicsError as error:
+            raise InputError(str(error).replace(str(path), name[:100])) from None

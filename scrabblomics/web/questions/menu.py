@@ -1,0 +1,44 @@
+"""What the page offers to choose from."""
+
+from scrabblomics.spelling import languages
+from scrabblomics.spelling.zillions import SYSTEMS
+from scrabblomics.tables.builtin import BUILT_IN, SCRABBLE_TILES
+from scrabblomics.web import internals
+from scrabblomics.web.questions.asked import DEFAULT_TERMS, Asked, Parts
+from scrabblomics.web.questions.files import FIGURES
+
+#: A title, and the fields that ask it under whatever scoring is chosen.
+EXAMPLES = {
+    "The scores": {"formula": "a(n)", "count": "100"},
+    "Worth more than itself": {"formula": "a(n) > n"},
+    "Divisible by its score": {"formula": "a(n) | n"},
+    "Primes with prime scores": {"formula": "isprime(n) and isprime(a(n))"},
+    "The first with each score": {"formula": "smallest(n)", "from": "10"},
+    "Record scores": {"formula": "record(n)", "from": "1"},
+    "Keep adding the score": {"formula": "prev + a(prev)", "start": "1"},
+    "How many prime scores?": {"formula": "isprime(a(n))", "below": "10^30", "mode": "count"},
+    "Eban numbers": {"formula": "A006933", "count": "100"},
+}
+
+
+def menu(asked: Asked) -> Parts:
+    spoken = {language.code: language for language in languages() if language.usable}
+    yield (
+        "menu",
+        {
+            "tables": list(BUILT_IN.items()),
+            "languages": [
+                {"code": code, "name": language.name, "hasTiles": code.partition("-")[0] in SCRABBLE_TILES}
+                for code, language in sorted(spoken.items(), key=lambda item: item[1].name)
+            ],
+            "zillions": list(SYSTEMS),
+            "figures": FIGURES,
+            "terms": DEFAULT_TERMS,
+            "examples": list(EXAMPLES.items()),
+            "functions": internals.functions(),
+            "catalog": [
+                (entry.id, entry.description, spoken[entry.lang].name, entry.formula or "")
+                for entry in internals.entries()
+            ],
+        },
+    )

@@ -16,12 +16,13 @@ function cycle({ members, colours }) {
 }
 
 function showCycles({ proved, below, cycles, sections: proof }) {
+  // A proof has a bound only where the names end.
+  const how = below ? `${proved ? "for" : "from"} n\u00a0<\u00a0${below}` : "for all n";
   for (const [id, isFixed] of [["fixed-points", true], ["cycles", false]]) {
     const shown = cycles.filter(({ members }) => (members.length === 1) === isFixed);
-    const how = proved ? (shown.length ? "no others" : "for all n") : typeset(`from n < ${below}`);
     $(id).append(
       el("div", { class: "answer" }, shown.length ? shown.map(cycle) : "none"),
-      el("p", { class: "how" }, badge(proved ? "proved" : "searched"), " ", how),
+      el("p", { class: "how" }, badge(proved ? "proved" : "searched"), " ", typeset(how)),
     );
   }
   $("proof").append(...sections(proof));
@@ -32,7 +33,7 @@ function showCounts(counts) {
     const { count, share, below } = counts[id];
     $(id).append(
       el("div", { class: "answer" }, share, el("small", {}, grouped(count))),
-      el("p", { class: "how" }, badge("bounded", "Exact"), " ", typeset(`for n < ${below}`)),
+      el("p", { class: "how" }, badge("bounded", "Exact"), " ", typeset(`for n\u00a0<\u00a0${below}`)),
     );
   }
   $("counts").append(...sections(counts.sections));

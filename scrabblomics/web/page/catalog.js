@@ -22,7 +22,7 @@ function showMatches({ rows, found }) {
   const item = ({ cells: [typed, first, description, parting], note, fields }) =>
     el("li", {},
       fields ? linkTo(fields, typed) : el("code", {}, typed),
-      el("span", {}, description, " ", el("small", {}, [first, parting, note].filter(Boolean).join("; "))));
+      el("span", {}, description, " ", el("small", {}, `· ${[first, parting, note].filter(Boolean).join("; ")}`)));
   const summary =
     found === 0 ? "No catalog entry or built-in scoring gives these terms."
     : `${found} match${found === 1 ? "" : "es"}${found > rows.length ? `; these are the first ${rows.length}` : ""}`;
@@ -32,7 +32,7 @@ function showMatches({ rows, found }) {
 export function setUpCatalog({ catalog }) {
   const entries = catalog.map(([id, description, language, formula]) => ({
     text: [id, description, language, formula].join(" ").toLowerCase(),
-    item: el("li", {}, linkTo({ formula: id }, id), el("span", {}, description, " ", el("small", {}, language))),
+    item: el("li", {}, linkTo({ formula: id }, id), el("span", {}, description, " ", el("small", {}, `· ${language}`))),
   }));
   $("catalog").append(...entries.map(({ item }) => item));
   for (const key of ["search", "pasted"]) $(key).oninput = ({ target }) => change({ [key]: target.value }, target);

@@ -6,7 +6,7 @@ import { change, scoring } from "./state.js";
 
 const ROW = 23;
 const DIGIT = 7.6;
-const LETTER = 6.6;
+const LETTER = 7.4;
 const LONGEST_NAME = 24;
 const LOOP = 24;
 
@@ -104,7 +104,7 @@ function showGraph({ description, basins }) {
           own.map(drawNode))));
   $("graph").replaceChildren(
     ...basins.map(basin),
-    el("p", { class: "hint" }, `${description} under n → a(n). Click a number, or move with the arrow keys and press Enter.`),
+    el("p", { class: "hint" }, `${description} under n → a(n). Click a number, or use the arrow keys and Enter.`),
   );
   all[0].element.tabIndex = 0;
   markOrbit(orbit);

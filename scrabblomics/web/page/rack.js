@@ -29,6 +29,8 @@ function newTile({ tile, before }) {
     type: "number",
     "aria-label": `Value of ${SIGNS[tile]?.[1] ?? capitals(tile)}`,
     onfocus: () => input.select(),
+    // The arrows step from what the letter scores now, also where that is only implied.
+    onkeydown: ({ key }) => /^Arrow(Up|Down)/.test(key) && /\d/.test(input.placeholder) && (input.value ||= input.placeholder),
     oninput: () => setTile(tile, input.value, before, input),
     onblur: () => input.value === "" && before !== null && show(input, String(before)),
   });

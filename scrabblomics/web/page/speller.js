@@ -12,8 +12,8 @@ const FIRST_SHOWN = "12";
 function showTiles({ n, name, words, isCut, score }) {
   const tile = ([text, value]) => el("span", { class: "tile" }, face(text), el("sub", {}, value));
   $("spelled").append(
-    el("div", { class: "words", role: "img", "aria-label": name },
-      words.map((word) => el("div", { class: "word", dir: "auto" }, word.map(tile))),
+    el("div", { class: "words", dir: "auto", role: "img", "aria-label": name },
+      words.map((word) => el("div", { class: "word" }, word.map(tile))),
       isCut && "…"),
     el("p", { class: "sum" }, n === null ? "It scores " : typeset(`a(${n}) = `), el("strong", {}, score)),
   );

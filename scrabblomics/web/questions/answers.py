@@ -18,12 +18,13 @@ def cycles(asked: Asked) -> Parts:
     scorer = asked.scorer
     # A proof holds whatever the bound, and a small one spares the counts.
     found = analyze(scorer, 2 if scorer.exact else None, runner=asked.runner)
+    names_end = found.as_dict()["names"]["below"]
     every = sorted([*([n] for n in found.fixed_points), *found.cycles])
     yield (
         "cycles",
         {
             "proved": found.proved,
-            "below": brief(found.below),
+            "below": (names_end and brief(names_end)) if found.proved else brief(found.below),
             "cycles": [
                 {"members": [(str(n), scorer.name(n)) for n in cycle], "colours": internals.colours(rank)}
                 for rank, cycle in enumerate(every)

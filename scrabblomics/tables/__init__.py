@@ -16,7 +16,7 @@ def load_table(source: TableSource, lang: str = "en") -> Table:
     if isinstance(source, Table):
         return source
     if isinstance(source, Mapping):
-        return LetterTable(source)
+        return LetterTable(source, lang=lang)
     if isinstance(source, str) and (table := built_in(source, lang)):
         return table
     check_files_allowed(source, "table file")
@@ -25,7 +25,7 @@ def load_table(source: TableSource, lang: str = "en") -> Table:
         raise InputError(f"no table or file is called {quoted(source)}{hint}")
     from scrabblomics.tables.files import read_table
 
-    return read_table(source)
+    return read_table(source, lang)
 
 
 def could_be_file(name: str) -> bool:

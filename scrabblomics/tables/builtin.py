@@ -1,10 +1,11 @@
 """The built-in tables."""
 
+from functools import partial
 from string import ascii_lowercase
 
 from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.tables.syllables import syllables
-from scrabblomics.tables.table import LetterTable, Table, WordTable, is_letter, normalised
+from scrabblomics.tables.table import LetterTable, Table, WordTable, is_letter, is_turkic, normalised
 
 BUILT_IN = {
     "scrabble": "the Scrabble tiles of the language",
@@ -19,7 +20,8 @@ BUILT_IN = {
     "wordgame": "the first round of the letter-value game",
 }
 
-# Points: tiles. The values are from secondary sources.
+# Points: tiles. Up to sv the values are from secondary sources. The rest are from the data of Scrabble
+# programs: xwords (ca, cs, da, fi, hu, ro, sk, tr), Macondo (ca, no, sl) and Quackle (no, tr).
 SCRABBLE_TILES = {
     "en": "1: a e i l n o r s t u; 2: d g; 3: b c m p; 4: f h v w y; 5: k; 8: j x; 10: q z",
     "fr": "1: a e i l n o r s t u; 2: d g m; 3: b c p; 4: f h v; 8: j q; 10: k w x y z",
@@ -30,6 +32,19 @@ SCRABBLE_TILES = {
     "pt": "1: a e i m o r s t u; 2: c d l p; 3: b ç n; 4: f g h v; 5: j; 6: q; 8: x z",
     "pl": "1: a e i n o r s w z; 2: c d k l m p t y; 3: b g h j ł u; 5: ą ę f ó ś ż; 6: ć; 7: ń; 9: ź",
     "sv": "1: a d e i l n r s t; 2: g h k m o; 3: f v ä; 4: b p u å ö; 7: j y; 8: c x; 10: z",
+    "ca": "1: a e i l n o r s t u; 2: c d m; 3: b g p; 4: f v; 8: h j qu z; 10: ç l·l ny x",
+    "no": "1: a d e i l n r s t; 2: f g k m o; 3: h; 4: b j p u v å; 5: ø; 6: y æ; 8: w; 10: c",
+    "tr": "1: a e i k l n r t; 2: ı m o s u; 3: b d ü y; 4: c ç ş z; 5: g h p; 7: f ö v; 8: ğ; 10: j",
+    "cs": "1: a d e i k l n o p r s t v; 2: á c h í j m u y z; 3: b é ě; 4: č ř š ů ý ž; 5: f g ú; "
+    "6: ň; 7: ó ť; 8: ď; 10: x",
+    "da": "1: a e n r; 2: d l o s t; 3: b f g i k m u v; 4: å æ h j ø p y; 8: c x z",
+    "fi": "1: a e i n s t; 2: ä k l o; 3: m u; 4: h j p r v y; 7: d ö; 8: b f g w; 10: c",
+    "hu": "1: a á e i k l m n o r s t; 2: b d g ó; 3: é h sz v; 4: f gy j ö p u ü z; 5: c í ny; "
+    "7: cs ő ú ű; 8: ly zs; 10: ty",
+    "ro": "1: a c e i l n o r s t u; 2: d p; 4: m; 8: f v; 9: b g; 10: h j x z",
+    "sk": "1: a e i n o r s t v; 2: d k l m p; 3: j u; 4: á b c h y z; 5: č í š ý ž; 7: é ľ ť ú; "
+    "8: ď f g ň ô; 10: ä ĺ ó ŕ x",
+    "sl": "1: a e i j l n o r s t; 2: d v; 3: k m p u; 4: b g z; 5: č h; 6: š; 8: c; 10: f ž",
 }
 
 _WORDGAME_PAIRS = ("yg", "zm", "nf", "ku", "lc", "hx", "av", "se", "db", "pi", "rj", "wo", "tq")
@@ -38,14 +53,15 @@ _WORDGAME_PAIRS = ("yg", "zm", "nf", "ku", "lc", "hx", "av", "se", "db", "pi", "
 def built_in(name: str, lang: str) -> Table | None:
     """The built-in table of that name for a canonical language code such as ``en-GB``, if there is one."""
     language = lang.partition("-")[0]
-    name = normalised(name)
+    name = normalised(name, is_turkic(lang))
+    table = partial(LetterTable, name=name, lang=lang)
     match name:
         case "scrabble":
-            return LetterTable(_scrabble_tiles(language), name)
+            return table(_scrabble_tiles(language))
         case "letters":
-            return LetterTable({"*": 1}, name)
+            return table({"*": 1})
         case "chars":
-            return LetterTable({"*": 1, " ": 1, "-": 1}, name)
+            return table({"*": 1, " ": 1, "-": 1})
         case "words":
             return WordTable(_one, name)
         case "syllables":
@@ -55,22 +71,22 @@ def built_in(name: str, lang: str) -> Table | None:
         case "a1z26":
             ranks = _ranks(ascii_lowercase)
             umlauts = {"ä": "a", "ö": "o", "ü": "u"} if language == "de" else {}
-            return LetterTable(ranks | {key: ranks[base] + ranks["e"] for key, base in umlauts.items()}, name)
+            return table(ranks | {key: ranks[base] + ranks["e"] for key, base in umlauts.items()})
         case "a1z27":
-            return LetterTable(_ranks(ascii_lowercase.replace("n", "nñ")), name)
+            return table(_ranks(ascii_lowercase.replace("n", "nñ")))
         case "vowels":
             # No key *: in another script a count of 0 would be silently wrong.
-            return LetterTable({letter: int(letter in "aeiou") for letter in ascii_lowercase}, name)
+            return table({letter: int(letter in "aeiou") for letter in ascii_lowercase})
         case "wordgame":
             values = {letter: value for value, pair in enumerate(_WORDGAME_PAIRS, 1) for letter in pair}
-            return LetterTable(values, name)
+            return table(values)
     if name.startswith("only:"):
         letters = name.removeprefix("only:")
         if not letters or not all(map(is_letter, letters)):
             raise InputError(
                 f"{quoted(name)} needs letters alone after the colon, like only:e or only:aeiouy"
             )
-        return LetterTable(dict.fromkeys(letters, 1) | {"*": 0}, name, expand_sharp_s=False)
+        return table(dict.fromkeys(letters, 1) | {"*": 0}, expand_sharp_s=False)
     return None
 
 

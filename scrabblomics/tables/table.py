@@ -14,7 +14,10 @@ MAX_VALUE = 10_000
 LONGEST_TILE = 4
 OTHER_LETTERS = "*"
 SEPARATORS = " -"
+#: The one tile that has more in it than letters.
+CATALAN_DOUBLE_L = "l·l"
 
+_TURKIC = ("tr", "az")
 _WORD = re.compile(r"[^\s,.;:!?-]+")
 _PLAIN_FORMS = str.maketrans({"\N{NO-BREAK SPACE}": " ", "\N{HYPHEN}": "-", "\N{EN DASH}": "-", "İ": "i"})
 _ACCENTED_LATIN = re.compile(r"LATIN SMALL LETTER ([A-Z]) WITH ")
@@ -32,15 +35,39 @@ def is_letter(character: str) -> bool:
 def base_letter(letter: str) -> str:
     """A lower-case letter without its accent. й and ї are letters in their own right.
 
-    >>> "".join(map(base_letter, "éñłøёйß"))
-    'enloейß'
+    >>> "".join(map(base_letter, "éñłøёйßές"))
+    'enloейßεσ'
     """
-    latin = _ACCENTED_LATIN.match(unicodedata.name(letter, ""))
-    return latin[1].lower() if latin else {"ё": "е"}.get(letter, letter)
+    name = unicodedata.name(letter, "")
+    if latin := _ACCENTED_LATIN.match(name):
+        return latin[1].lower()
+    if name.startswith("GREEK"):
+        return unicodedata.normalize("NFD", letter)[0].replace("ς", "σ")
+    return {"ё": "е"}.get(letter, letter)
 
 
-def normalised(text: str) -> str:
-    """Text as tables read it. ``casefold`` would not do: it doubles ß."""
+def is_turkic(lang: str) -> bool:
+    """Does the language have the two letters I ı and İ i?"""
+    return lang.partition("-")[0] in _TURKIC
+
+
+def has_dotless_capital(values: Iterable[tuple[str, object]], lang: str) -> bool:
+    """Is a table's key I the capital of ı? The language says, unless the keys themselves show it."""
+    given = {unicodedata.normalize("NFC", str(key).strip()): value for key, value in values}
+    if "I" in given and given.get("İ", given["I"]) != given["I"]:
+        return True
+    stands_for_i = {"I", "ı"} <= given.keys() and given.keys().isdisjoint("iİ")
+    return is_turkic(lang) and not stands_for_i
+
+
+def normalised(text: str, turkic: bool = False) -> str:
+    """Text as tables read it. ``casefold`` would not do: it doubles ß.
+
+    >>> normalised("KIRK BİR", turkic=True)
+    'kırk bir'
+    """
+    if turkic:
+        text = unicodedata.normalize("NFC", text).replace("I", "ı")
     return (
         text.lower() if text.isascii() else unicodedata.normalize("NFC", text.translate(_PLAIN_FORMS).lower())
     )
@@ -89,12 +116,12 @@ class Table(ABC):
         return f"<table {self.name}>"
 
 
-def checked_tile(key: object) -> str:
+def checked_tile(key: object, turkic: bool = False) -> str:
     """A key of a letter table in its normal form, or an error that says why it cannot be one."""
     if not isinstance(key, str):
         raise InputError(f"{key!r} is not a letter")
-    tile = normalised(key if key.isspace() else key.strip())
-    if tile in (*SEPARATORS, OTHER_LETTERS):
+    tile = normalised(key if key.isspace() else key.strip(), turkic)
+    if tile in (*SEPARATORS, OTHER_LETTERS, CATALAN_DOUBLE_L):
         return tile
     if not tile or not all(map(is_letter, tile)):
         raise InputError(f"{quoted(key)} is not a letter, a tile of letters, a space, a hyphen or *")
@@ -116,17 +143,26 @@ class LetterTable(Table):
     """A value for each tile: a letter, several letters, a space, a hyphen, or ``*`` for all other letters.
 
     The longest tile wins, from the left. An accented letter with no value of its own scores as its base
-    letter, and ß as ss unless ``expand_sharp_s`` is off. Punctuation scores nothing.
+    letter, and ß as ss unless ``expand_sharp_s`` is off. Punctuation scores nothing. Case follows ``lang``.
 
     >>> LetterTable({"c": 3, "h": 4, "ch": 5, "o": 1}).parts("Ócho")
     [('ó', 1), ('ch', 5), ('o', 1)]
     """
 
-    def __init__(self, values: Mapping[str, int], name: str = "custom", *, expand_sharp_s: bool = True):
+    def __init__(
+        self,
+        values: Mapping[str, int],
+        name: str = "custom",
+        *,
+        expand_sharp_s: bool = True,
+        lang: str = "en",
+    ):
         self.name = name
+        dotless = has_dotless_capital(values.items(), lang)
+        self._turkic = dotless or is_turkic(lang)
         self.values: dict[str, int] = {}
         for key, value in values.items():
-            tile = checked_tile(key)
+            tile = checked_tile(key, dotless)
             if self.values.setdefault(tile, checked_value(key, value)) != value:
                 raise InputError(f"{quoted(key)} is given two values, {self.values[tile]} and {value}")
         if not self.values:
@@ -143,21 +179,28 @@ class LetterTable(Table):
 
     @cached_property
     def _content(self) -> Hashable:
-        return frozenset(self.values.items()), self._lookup("ß")
+        i_differ = self._lookup("ı") != self._lookup("i") or not {"ı", "i"}.isdisjoint(
+            "".join(self.long_tiles)
+        )
+        return frozenset(self.values.items()), self._lookup("ß"), self._turkic and i_differ
 
     def parts(self, text: str) -> list[tuple[str, int]]:
-        valued = ((tile, self._value(tile)) for tile in self._tiles.findall(normalised(text)))
+        valued = ((tile, self._value(tile)) for tile in self._split(text))
         return [(tile, value) for tile, value in valued if value is not None]
 
     def score(self, text: str) -> int:
         if not self.long_tiles:
             with suppress(KeyError):  # twice as fast as by parts, once every character has been met
-                return sum(filter(None, map(self._resolved.__getitem__, normalised(text))))
+                return sum(filter(None, map(self._resolved.__getitem__, normalised(text, self._turkic))))
         return super().score(text)
 
-    def lacks(self, letters: Iterable[str]) -> list[str]:
-        """Those of the lower-case letters that have no value here."""
-        return sorted({letter for letter in letters if is_letter(letter) and self._lookup(letter) is None})
+    def lacks(self, text: str) -> list[str]:
+        """The letters that the text needs, outside tiles of several, and that have no value here."""
+        letters = (tile for tile in set(self._split(text)) if len(tile) == 1 and is_letter(tile))
+        return sorted(letter for letter in letters if self._lookup(letter) is None)
+
+    def _split(self, text: str) -> list[str]:
+        return self._tiles.findall(normalised(text, self._turkic))
 
     def _lookup(self, tile: str) -> int | None:
         if (value := self._resolved.get(tile, self.values.get(tile))) is not None:

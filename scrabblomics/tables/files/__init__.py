@@ -1,5 +1,6 @@
 """Letter tables from users' files."""
 
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -7,8 +8,9 @@ from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.support.textfiles import MEGABYTE, StrPath, read_lines
 from scrabblomics.tables.files.entries import TILES_HINT, Entry, LineError
 from scrabblomics.tables.files.keys import keyed_entries
-from scrabblomics.tables.files.lines import line_entries
-from scrabblomics.tables.table import LetterTable
+from scrabblomics.tables.files.lines import line_entries, refuse_doubtful_runs
+from scrabblomics.tables.files.programs import program_entries
+from scrabblomics.tables.table import LetterTable, checked_tile, has_dotless_capital
 
 MOST_BYTES = MEGABYTE
 
@@ -19,18 +21,24 @@ def plain_lines(path: StrPath, what: str, most_bytes: int) -> list[str]:
     return ["" if line.startswith("```") else line.replace("\xa0", " ") for line in lines]
 
 
-def read_table(path: StrPath) -> LetterTable:
-    """The table in a file of plain lines, CSV, JSON or TOML."""
+def read_table(path: StrPath, lang: str = "en") -> LetterTable:
+    """The table in a file of plain lines, CSV, JSON or TOML, or in the tile file of a Scrabble program."""
     lines = plain_lines(path, "table file", MOST_BYTES)
     name = Path(path).name
     try:
-        entries = keyed_entries(lines, Path(name.lower().removesuffix(".gz")).suffix)
-        values = _values(line_entries(lines) if entries is None else entries)
+        keyed = program_entries(lines) or keyed_entries(lines, Path(name.lower().removesuffix(".gz")).suffix)
+        entries = line_entries(lines) if keyed is None else keyed
+        dotless = has_dotless_capital(((entry.key, entry.value) for entry in entries), lang)
+        values = _values(entry._replace(tile=checked_tile(entry.key, dotless)) for entry in entries)
+        if keyed is None:
+            refuse_doubtful_runs(entries)
     except LineError as error:
         raise InputError(f"{path}, line {error.line}: {error}") from None
     if not values:
         raise InputError(f"{path}: no letter values found; write one letter and its value a line, like A 1")
-    table = LetterTable(values, name)
+    if dotless and "i" not in values and any(entry.key == "I" for entry in entries):
+        warnings.warn(f"{path}: in this language I is the capital of ı; for i, write i or İ", stacklevel=2)
+    table = LetterTable(values, name, lang="tr" if dotless else lang)
     table.path = str(path)
     return table
 

@@ -1,12 +1,13 @@
 """What all forms of a table file come down to: a tile and its value, on some line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from scrabblomics.support.errors import InputError, quoted
-from scrabblomics.tables.table import checked_tile, checked_value, normalised
+from scrabblomics.tables.table import CATALAN_DOUBLE_L, checked_tile, checked_value, normalised
 
 TILES_HINT = "give a tile of several letters, a space or a hyphen as a key in JSON or TOML"
 
@@ -41,6 +42,8 @@ class Entry(NamedTuple):
     line: int
     tile: str
     value: int
+    #: The tile as it was written.
+    key: str
     #: The letters that it was written together with, as in ``13 TQ``.
     run: str = ""
 
@@ -86,7 +89,7 @@ def tile_entries(line: int, key: str, value: object, run: str = "") -> Iterator[
     try:
         number = _number(key, value)
         if normalised(key.strip()) not in BLANK_NAMES:
-            yield Entry(line, checked_tile(key), number, run)
+            yield Entry(line, checked_tile(key), number, key, run)
         elif number:
             raise InputError(f"the blank tile {quoted(key)} can only be worth 0; for a space, {TILES_HINT}")
     except InputError as error:
@@ -96,14 +99,14 @@ def tile_entries(line: int, key: str, value: object, run: str = "") -> Iterator[
 def run_entries(line: int, run: str, value: object) -> Iterator[Entry]:
     """An entry for each of the letters that are written together."""
     letters = normalised(run)
-    if len(letters) == 1 or letters in BLANK_NAMES:
+    if len(letters) == 1 or letters in BLANK_NAMES or letters == CATALAN_DOUBLE_L:
         yield from tile_entries(line, run, value)
         return
-    if len(set(letters)) < len(letters):
+    if max(len(set(letters)), len(set(normalised(run, turkic=True)))) < len(letters):
         raise LineError(line, f"{quoted(run)} repeats a letter, so it is no list of letters; {TILES_HINT}")
     if "*" in letters:
         raise LineError(line, f"in {quoted(run)}, the * for all other letters must stand apart")
-    for letter in letters:
+    for letter in unicodedata.normalize("NFC", run):
         yield from tile_entries(line, letter, value, run)
 
 

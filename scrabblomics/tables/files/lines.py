@@ -60,7 +60,7 @@ _FINAL_PTS = re.compile(r"(?<=\d) ?pts?\b(?![\s:=]*\d)", re.IGNORECASE)
 _LISTED_SEPARATOR = re.compile(r"""(?<![^\s,;:=])(["'])[ -]\1(?![^\s,;:=])""")
 
 
-def line_entries(lines: list[str]) -> Iterator[Entry]:
+def line_entries(lines: list[str]) -> list[Entry]:
     rows = rows_of(lines)
     first = _first_data_row(rows)
     seen = {row.text for row in rows[:first]}
@@ -72,8 +72,7 @@ def line_entries(lines: list[str]) -> Iterator[Entry]:
             entries += _row_entries(row)
             written += _written_values(row)
     check_dashes(written)
-    yield from entries
-    _refuse_doubtful_runs(entries)
+    return entries
 
 
 def reads_as_title(text: str) -> bool:
@@ -204,7 +203,7 @@ def _row_entries(row: Row) -> Iterator[Entry]:
             yield from run_entries(row.line, run[0], number[0])
 
 
-def _refuse_doubtful_runs(entries: list[Entry]) -> None:
+def refuse_doubtful_runs(entries: list[Entry]) -> None:
     """Letters written together may be meant as a tile or a title, even where no two values clash."""
     alone = {entry.tile for entry in entries if not entry.run}
     runs = {entry.run: entry.line for entry in entries if entry.run}

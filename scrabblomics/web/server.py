@@ -3,7 +3,9 @@
 import asyncio
 import errno
 import json
+import signal
 import socket
+import sys
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from pathlib import Path
@@ -48,6 +50,8 @@ def address_of(listener: socket.socket) -> str:
 
 def serve(listener: socket.socket) -> None:
     """Answer until a signal comes, and leave no worker and no file behind."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))  # the terminal closes
     with TemporaryDirectory(prefix="scrabblomics-") as scratch, Workers(scratch) as workers:
 
         class Server(uvicorn.Server):

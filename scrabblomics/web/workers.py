@@ -3,6 +3,7 @@
 import asyncio
 import json
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import AsyncGenerator
@@ -50,6 +51,8 @@ class Workers:
         self._is_stopped = False
 
     def __enter__(self) -> Self:
+        if os.getcwd() not in sys.path:  # or a user's random.py there would be imported for Python's own
+            os.environ["PYTHONSAFEPATH"] = "1"
         if sys.platform != "win32":
             from multiprocessing import forkserver
 

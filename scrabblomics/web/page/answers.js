@@ -20,8 +20,9 @@ function showCycles({ proved, below, cycles, sections: proof }) {
   const how = below ? `${proved ? "for" : "from"} n\u00a0<\u00a0${below}` : "for all n";
   for (const [id, isFixed] of [["fixed-points", true], ["cycles", false]]) {
     const shown = cycles.filter(({ members }) => (members.length === 1) === isFixed);
+    const isMany = shown.flatMap(({ members }) => members).length > 8;
     $(id).append(
-      el("div", { class: "answer" }, shown.length ? shown.map(cycle) : "none"),
+      el("div", { class: isMany ? "answer crowded" : "answer" }, shown.length ? shown.map(cycle) : "none"),
       el("p", { class: "how" }, badge(proved ? "proved" : "searched"), " ", typeset(how)),
     );
   }

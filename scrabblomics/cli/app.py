@@ -1,7 +1,5 @@
 """The commands, gathered, and how they end."""
 
-import io
-import os
 import re
 import sys
 from typing import Annotated
@@ -11,6 +9,7 @@ import typer
 from scrabblomics.cli import analyze, explore, listing, numbers, oeis, plot, terms
 from scrabblomics.cli.games import wordgame, zwordz
 from scrabblomics.cli.output import note, warnings_as_notes
+from scrabblomics.cli.streams import drop_output, is_closed_pipe, prepare_streams
 from scrabblomics.support.errors import ScrabblomicsError
 from scrabblomics.support.version import __version__
 
@@ -59,9 +58,7 @@ def _options(
 def run(arguments: list[str]) -> int:
     """Run one command and return its exit status."""
     sys.set_int_max_str_digits(0)  # JSON has integers in full; our own limits bound their size
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", newline="\n")
+    prepare_streams()
     try:
         try:
             with warnings_as_notes():
@@ -75,14 +72,16 @@ def run(arguments: list[str]) -> int:
     except MemoryError:
         note("error: out of memory; ask for a smaller range")
     except SystemExit as stop:
-        if not isinstance(stop.__context__, BrokenPipeError):  # typer turns that into status 1
+        if not is_closed_pipe(stop.__context__):  # typer turns that into status 1
             raise
-        return _drop_output(0)
-    except BrokenPipeError:
-        return _drop_output(0)
+        drop_output()
+        return 0
     except OSError as error:
+        closed = is_closed_pipe(error)
+        drop_output()
+        if closed:
+            return 0
         note(f"error: {error.strerror or error}")
-        return _drop_output(2)
     except Exception as error:
         if not isinstance(error, _UsageError):
             raise
@@ -95,9 +94,3 @@ def run(arguments: list[str]) -> int:
     else:
         return status if isinstance(status, int) else 0
     return 2
-
-
-def _drop_output(status: int) -> int:
-    """Python flushes standard output once more at exit, and would complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return status

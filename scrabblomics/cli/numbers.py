@@ -29,7 +29,7 @@ def score(
     """Score the name of a number, or any word, with the sum written out.
 
     \b
-    Example: scrabblomics score 12 2^64 quartz
+    Example: scrabblomics score 12 "2^64" quartz
     """
     from scrabblomics.tables.table import is_letter
 

@@ -147,7 +147,7 @@ def count(
     """Count the n that satisfy a condition, exactly.
 
     \b
-    Example: scrabblomics count "a(n) | n" --below 10^18
+    Example: scrabblomics count "a(n) | n" --below 1e18
     """
     from scrabblomics.api import context_of
     from scrabblomics.formula.sequence import count_satisfying

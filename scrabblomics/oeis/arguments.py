@@ -2,8 +2,7 @@
 
 import json
 import re
-import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from scrabblomics.formula.parse import A_NUMBER
@@ -12,7 +11,7 @@ from scrabblomics.oeis.catalog import Entry, find
 from scrabblomics.scorer import Scorer
 from scrabblomics.spelling.catalog import resolve
 from scrabblomics.support.errors import InputError
-from scrabblomics.support.integers import exact
+from scrabblomics.support.shell import as_typed, with_single_quotes
 from scrabblomics.tables import load_table
 from scrabblomics.tables.builtin import BUILT_IN
 from scrabblomics.tables.table import LetterTable, Table
@@ -56,14 +55,15 @@ def without_defaults(options: Options) -> dict[str, Any]:
     return {option: value for option, value in options.items() if value != defaults.get(option)}
 
 
-def sequence_arguments(sequence: Sequence) -> list[str]:
+def sequence_arguments(sequence: Sequence) -> list[str | int]:
     """The arguments that name this sequence on the command line."""
     if A_NUMBER.fullmatch(sequence.name):
         return [sequence.name]
     return formula_arguments(sequence.name, options_of(sequence))
 
 
-def formula_arguments(formula: str, options: Options) -> list[str]:
+def formula_arguments(formula: str, options: Options) -> list[str | int]:
+    formula = with_single_quotes(formula)
     return [f"({formula})" if formula.startswith("-") else formula, *_words(without_defaults(options))]
 
 
@@ -108,11 +108,6 @@ def check_agrees(sequence: Sequence, given: Options) -> None:
     )
 
 
-def as_typed(words: Iterable[str]) -> str:
-    """The words quoted for a shell, in printable ASCII."""
-    return " ".join(map(_shell_word, words))
-
-
 def _is_table_of(entry: Entry, source: str) -> bool:
     try:
         return load_table(source, entry.lang) == entry.load_table()
@@ -120,17 +115,11 @@ def _is_table_of(entry: Entry, source: str) -> bool:
         return False
 
 
-def _words(options: Options) -> list[str]:
-    words = []
+def _words(options: Options) -> list[str | int]:
+    words: list[str | int] = []
     for option, value in options.items():
         if isinstance(value, bool):
             words.append(f"--{option}" if value else f"--no-{option}")
         else:
-            words += [f"--{option}", exact(value) if isinstance(value, int) else value]
+            words += [f"--{option}", value]
     return words
-
-
-def _shell_word(word: str) -> str:
-    if word.isascii() and word.isprintable():
-        return shlex.quote(word)
-    return "$'" + word.encode("unicode_escape").decode().replace("\\x", "\\u00").replace("'", "\\'") + "'"

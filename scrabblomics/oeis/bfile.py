@@ -5,13 +5,14 @@ from typing import BinaryIO
 
 from scrabblomics.formula.parse import A_NUMBER
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.oeis.arguments import as_typed, own_values, sequence_arguments
+from scrabblomics.oeis.arguments import own_values, sequence_arguments
 from scrabblomics.oeis.catalog import Entry, entry_behind
 from scrabblomics.oeis.compare import compare
 from scrabblomics.scorer import bounds, describe_range
 from scrabblomics.support.errors import InputError, ScrabblomicsError
-from scrabblomics.support.integers import exact, to_decimal
+from scrabblomics.support.integers import to_decimal
 from scrabblomics.support.layout import counted
+from scrabblomics.support.shell import as_typed
 
 DEFAULT_TERMS = 10_000
 LONGEST_LINE = 1000
@@ -66,8 +67,9 @@ def numbered_lines(first: int, terms: list[int], separator: str) -> bytes:
 
 def command_for(sequence: Sequence, count: int, first: int) -> str:
     """The command that writes this b-file."""
-    indices = ([] if first == sequence.offset else ["--from", exact(first)]) + ["--count", exact(count)]
-    return as_typed(["scrabblomics", "bfile", *sequence_arguments(sequence), *indices])
+    start: list[str | int] = [] if first == sequence.offset else ["--from", first]
+    words = [*sequence_arguments(sequence), *start, "--count", count]
+    return as_typed(["scrabblomics", "bfile", *words], ascii_only=True)
 
 
 def _check_published(entry: Entry, sequence: Sequence) -> list[str]:

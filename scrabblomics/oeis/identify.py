@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from scrabblomics.formula.sequence import Sequence
-from scrabblomics.oeis.arguments import as_typed, entry_as_formula, formula_arguments
+from scrabblomics.oeis.arguments import entry_as_formula, formula_arguments
 from scrabblomics.oeis.catalog import Entry, entries
 from scrabblomics.oeis.compare import compare
 from scrabblomics.oeis.explain import rescored
@@ -18,6 +18,7 @@ from scrabblomics.spelling import languages, load_spelling
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.support.errors import InputError, ScrabblomicsError
 from scrabblomics.support.integers import as_integer
+from scrabblomics.support.shell import as_typed
 from scrabblomics.tables.builtin import BUILT_IN, built_in
 from scrabblomics.tables.table import Table
 
@@ -88,7 +89,7 @@ def identify(terms: str | Iterable[int]) -> list[Match]:
 
     >>> us, british, *_ = identify("13, 3, 6, 8, 7, 10, 10, 8, 9, 4")
     >>> us.id, british.arguments, british.parts.index
-    ('A113172', "'a(n)' --lang en-GB", 101)
+    ('A113172', '"a(n)" --lang en-GB', 101)
     """
     listed = parse_terms(terms) if isinstance(terms, str) else [as_integer(term, "a term") for term in terms]
     if not listed:

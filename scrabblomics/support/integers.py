@@ -63,7 +63,7 @@ def parse_integer(text: str) -> int:
     >>> [parse_integer(text) for text in ("1,000", "1_000", "10^3", "10**3", "1e3", "2*10^3+1", "-2")]
     [1000, 1000, 1000, 1000, 1000, 2001, -2]
     """
-    malformed = InputError(f"{quoted(text)} is not an integer; write it like 1000000, 1e6, 10^6 or 2^64-1")
+    malformed = InputError(f'{quoted(text)} is not an integer; write it like 1000000, 1e6 or "2^64-1"')
     signed = text.strip().replace("**", "^").replace("−", "-")
     pieces = _SUM_OPERATOR.split(signed if signed.startswith(("-", "+")) else "+" + signed)
     if len(pieces) + signed.count("*") + signed.count("^") > 50:
@@ -120,7 +120,7 @@ def brief(n: int) -> str:
 
 
 def exact(n: int) -> str:
-    """n as a user would type it, with a power of ten where that is shorter."""
+    """n in full, with a power of ten where that is shorter. For a command, see ``shell.as_typed``."""
     for nudge, suffix in ((0, ""), (1, "-1")):
         digits = to_decimal(n + nudge)
         head = digits.rstrip("0")

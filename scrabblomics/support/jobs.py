@@ -29,6 +29,7 @@ MAX_SCAN = 10**12
 MAX_SCAN_DAYS = 7
 MAX_BYTES = 2**30
 MAX_WORKERS = 256
+_MAX_WINDOWS_WORKERS = 61  # a process pool refuses more there
 
 _SECONDS_BEFORE_WORKERS = 0.1
 _SECONDS_TO_COMPILE = 1.0  # what the first task may spend on layers, which each worker would build again
@@ -40,7 +41,7 @@ _told_to_stop = threading.Event()  # only ever set in a worker process
 
 def all_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, 61)  # the most that a process pool takes on Windows
+    return min(cores, MAX_WORKERS)
 
 
 def duration(seconds: float) -> str:
@@ -164,7 +165,7 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
     try:
         yield
     finally:
@@ -188,6 +189,8 @@ def _pool(workers: int) -> Iterator[tuple["Executor", int]]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import Pipe, get_context, get_start_method
 
+    if sys.platform == "win32":
+        workers = min(workers, _MAX_WINDOWS_WORKERS)
     # A fork can deadlock where other threads run, as in a notebook.
     is_unsafe = get_start_method() == "fork" and threading.active_count() > 1
     context = get_context("spawn" if is_unsafe else None)
@@ -202,12 +205,13 @@ def _pool(workers: int) -> Iterator[tuple["Executor", int]]:
             ) from None
         finally:
             # Killing a worker while it sends a result could hang the pool, so they are told to give up.
-            tell.send_bytes(b"")
+            # Nobody reads the message. On Windows, the first worker to wait would consume an empty one.
+            tell.send_bytes(b"stop")
             executor.shutdown(cancel_futures=True)
 
 
 def _start_worker(listen: "Connection") -> None:
-    """Leave Ctrl-C to the parent, drop a task when it says so, and never outlive it."""
+    """Leave Ctrl-C and hang-ups to the parent, drop a task when it says so, and never outlive it."""
     from multiprocessing import connection, parent_process
 
     def follow_parent() -> None:

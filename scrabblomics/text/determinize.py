@@ -21,7 +21,7 @@ _WORK_OF_A_SURVEY = 30_000
 
 _FOUND = 0
 _LINE_BREAK = ord("\n")
-_WORD = re.compile(r"\w")
+_WORD = re.compile(r"\w+")
 
 #: The nodes that are waited at, and a stand-in for the last character read.
 _State = tuple[frozenset[int], str]

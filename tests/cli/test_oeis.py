@@ -73,18 +73,18 @@ def test_draft_prints_data_and_leaves_the_prose(cli):
     assert "".join(line[1] for line in result.out.splitlines()) == "ISTUHoooKO"
     assert "n = 0..500</a>" in result.out
     assert "warning: the catalog already has this sequence: A362437" in result.err
-    assert "scrabblomics bfile 'n + a(n)' --count 501" in result.err
+    assert 'scrabblomics bfile "n + a(n)" --count 501' in result.err
 
 
 @pytest.mark.parametrize(
     ("arguments", "instead"),
     [
-        (["A113172", "--lang", "fr"], "'a(n)' --lang fr"),
-        (["A113172", "--positive"], "'a(n)' --positive"),
-        (["A113172", "--ordinal"], "'a(n)' --ordinal --no-positive"),
-        (["A006933", "--below", "100"], "'a(n) = 0' --table only:e --below 100"),
-        (["A139097", "--start", "5"], "'prev + a(prev)' --table letters --start 5"),
-        (["A001166", "--table", "chars"], "'smallest(n)' --table chars --lang en-GB --positive --from 3"),
+        (["A113172", "--lang", "fr"], '"a(n)" --lang fr'),
+        (["A113172", "--positive"], '"a(n)" --positive'),
+        (["A113172", "--ordinal"], '"a(n)" --ordinal --no-positive'),
+        (["A006933", "--below", "100"], '"a(n) = 0" --table only:e --below 100'),
+        (["A139097", "--start", "5"], '"prev + a(prev)" --table letters --start 5'),
+        (["A001166", "--table", "chars"], '"smallest(n)" --table chars --lang en-GB --positive --from 3'),
     ],
 )
 def test_an_option_that_contradicts_an_entry_is_refused(cli, arguments, instead):

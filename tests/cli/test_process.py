@@ -30,7 +30,9 @@ def is_gone(process):
         return True
 
 
-@pytest.mark.parametrize(("sent", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+@pytest.mark.parametrize(
+    ("sent", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129), ("SIGKILL", -9)]
+)
 def test_a_stopped_job_leaves_the_old_file_and_no_process(tmp_path, sent, status):
     path = tmp_path / "b.txt"
     path.write_text("old")
@@ -38,12 +40,13 @@ def test_a_stopped_job_leaves_the_old_file_and_no_process(tmp_path, sent, status
         [*COMMAND, *LONG_SCAN, "-o", path],
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background shell ignores it
+        # A background shell ignores the one, and nohup the other.
+        preexec_fn=lambda: [signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGHUP)],
     ) as job:
         try:
             workers = wait_for(lambda: psutil.Process(job.pid).children(recursive=True))
-            # Ctrl-C goes to the whole group.
-            (os.killpg if sent == "SIGINT" else os.kill)(job.pid, getattr(signal, sent))
+            # Ctrl-C, or the hang-up of a closed terminal, goes to the whole group.
+            (os.killpg if sent in ("SIGINT", "SIGHUP") else os.kill)(job.pid, getattr(signal, sent))
             assert job.communicate(timeout=30) == (None, b"")
         finally:
             job.kill()
@@ -64,6 +67,18 @@ main()
 """
     job = subprocess.run([sys.executable, "-c", program, *LONG_SCAN], capture_output=True, timeout=30)
     assert (job.returncode, job.stderr) == (status, b"")
+
+
+def test_under_nohup_a_hang_up_is_ignored():
+    with subprocess.Popen(
+        [*COMMAND, "bfile", "--count", "1e5"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+    ) as job:
+        job.stdout.read(100)
+        job.send_signal(signal.SIGHUP)
+        assert job.stdout.read().splitlines()[-1].startswith(b"99999 ")
+    assert job.returncode == 0
 
 
 @pytest.mark.parametrize("command", ["bfile", "terms"])

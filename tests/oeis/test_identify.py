@@ -10,13 +10,13 @@ from scrabblomics.oeis.catalog import find
 def test_us_and_british_spelling_part_at_101():
     us, british, *_ = identify(find("A113172").published)
     assert (us.id, us.first, us.parts) == ("A113172", 0, None)
-    assert (british.id, british.arguments) == (None, "'a(n)' --lang en-GB")
+    assert (british.id, british.arguments) == (None, '"a(n)" --lang en-GB')
     assert (british.parts.index, british.parts.term, british.parts.instead_of) == (101, 22, 18)
 
 
 def test_terms_past_the_published_ones_are_computed():
     matches = identify(sequence("a(n)", Scorer(lang="en-GB")).terms(110))
-    assert matches[0].arguments == "'a(n)' --lang en-GB" and not any(match.id for match in matches)
+    assert matches[0].arguments == '"a(n)" --lang en-GB' and not any(match.id for match in matches)
     assert matches[1].parts is None and matches[1].same_to > 1000
 
 

@@ -53,7 +53,7 @@ def random_texts(chance):
 
 def test_automata_agree_with_re():
     chance = random.Random(1)
-    for _ in range(120):
+    for _ in range(200):
         source = chance.choice(["", "", "(?i)", "(?a)"]) + chance.choice(["%s", "^(?:%s)$"]) % random_pattern(
             chance
         )

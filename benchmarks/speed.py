@@ -34,6 +34,8 @@ TARGETS = [
     ("analyze", 0.4, False),
     ("analyze --lang fr", 1, False),
     ("verify", 4, False),
+    ('solve "a(n) = n" --to 12 --distinct', 0.15, False),
+    ('solve "a(n) = a1z26(n)" --to 9999', 0.4, False),
     ("wordgame best", 0.3, False),
 ]
 SCALING = [

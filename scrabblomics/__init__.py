@@ -16,7 +16,7 @@ from scrabblomics.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from scrabblomics.analysis.answers import Analysis, analyze, orbit
-    from scrabblomics.api import count, sequence, write_bfile
+    from scrabblomics.api import count, sequence, solve, write_bfile
     from scrabblomics.formula.sequence import Sequence
     from scrabblomics.oeis.draft import draft
     from scrabblomics.oeis.identify import identify
@@ -35,7 +35,7 @@ _HOMES = {
     "oeis.identify": ("identify",),
     "oeis.verify": ("verify",),
     "scorer": ("Scorer",),
-    "api": ("count", "sequence", "write_bfile"),
+    "api": ("count", "sequence", "solve", "write_bfile"),
 }
 
 __all__ = [
@@ -53,6 +53,7 @@ __all__ = [
     "identify",
     "orbit",
     "sequence",
+    "solve",
     "verify",
     "write_bfile",
     "write_report",

@@ -1,7 +1,9 @@
-"""Sequences and counts from a formula or an A-number."""
+"""Sequences, counts and tables from a formula or an A-number."""
 
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scrabblomics.formula.context import Context
 from scrabblomics.formula.parse import A_NUMBER
@@ -9,10 +11,14 @@ from scrabblomics.formula.sequence import Sequence, count_satisfying, from_formu
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
 from scrabblomics.oeis.catalog import lookup
 from scrabblomics.scorer import Scorer, bounds, given_or_default
+from scrabblomics.spelling import NamesSource, load_spelling
 from scrabblomics.support.errors import InputError
-from scrabblomics.support.integers import brief
+from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import Runner
 from scrabblomics.support.textfiles import StrPath, write_whole
+
+if TYPE_CHECKING:
+    from scrabblomics.solving.solution import Solution
 
 
 def sequence(
@@ -72,3 +78,40 @@ def context_of(scorer: Scorer | None, below: int | None, runner: Runner | None) 
     scorer = given_or_default(scorer)
     bounds(scorer, below)  # refuses a bad one now
     return Context(scorer, None if below is None else int(below), runner or Runner())
+
+
+def solve(
+    equation: str | None = None,
+    numbers: Iterable[int] | None = None,
+    *,
+    terms: str | Iterable[int] | None = None,
+    first: int | None = None,
+    distinct: bool = False,
+    min: int | None = None,
+    max: int | None = None,
+    lang: NamesSource = "en",
+    ordinal: bool = False,
+    zillions: str = "standard",
+    digits: bool = False,
+) -> "Solution":
+    """Small letter values under which an equation holds for the numbers, or the reason that there are none.
+
+    Given ``terms`` from n = ``first`` instead, the values behind them.
+
+    >>> solve("a(n) = n", range(13), distinct=True).table["t"]
+    10
+    >>> solve("a(n) = n", range(14), distinct=True).combination
+    [(3, 1), (10, 1), (13, -1)]
+    """
+    from scrabblomics.oeis.published import parse_terms
+    from scrabblomics.solving.problems import checked_integers, system_of
+    from scrabblomics.solving.recovery import recovered
+    from scrabblomics.solving.solver import checked_bounds, solved
+
+    spelling, limits = load_spelling(lang, ordinal, zillions, digits), checked_bounds(min, max, distinct)
+    if equation is not None and numbers is not None and terms is None and first is None:
+        return solved(system_of(equation, numbers, spelling, sequence), limits)
+    if terms is None or equation is not None or numbers is not None:
+        raise InputError('give an equation and its numbers, like solve("a(n) = n", range(13)), or terms=')
+    listed = checked_integers(parse_terms(terms) if isinstance(terms, str) else terms, "term")
+    return recovered(spelling, listed, None if first is None else as_integer(first, "first"), limits)

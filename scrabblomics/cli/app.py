@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from scrabblomics.cli import analyze, explore, listing, numbers, oeis, plot, terms
+from scrabblomics.cli import analyze, explore, listing, numbers, oeis, plot, solve, terms
 from scrabblomics.cli.games import wordgame, zwordz
 from scrabblomics.cli.output import note, warnings_as_notes
 from scrabblomics.cli.streams import drop_output, is_closed_pipe, prepare_streams
@@ -28,6 +28,7 @@ app.command()(numbers.orbit)
 app.command()(terms.terms)
 app.command()(terms.bfile)
 app.command()(terms.count)
+app.command()(solve.solve)
 app.command()(plot.plot)
 app.command("list")(listing.list_)
 app.command()(oeis.verify)

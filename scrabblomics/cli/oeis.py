@@ -101,14 +101,16 @@ def identify(
     """
     from scrabblomics.oeis.identify import ENOUGH_TERMS, identify
 
-    listed = _read_terms(terms or [])
+    listed, _ = read_terms(terms or [], _MOST_TERMS_OF_A_FILE)
     matches = identify(listed)
     if as_json:
         print_json([asdict(match) for match in matches])
     elif matches:
         print(columns(match._row() for match in matches))
         for match in matches:
-            if match.note:
+            if match.table:
+                print(match.note)
+            elif match.note:
                 print(f"these terms show {match.id}'s {match.note}")
     if not matches:
         note(
@@ -118,7 +120,8 @@ def identify(
         note("so few terms can fit by chance; give more")
 
 
-def _read_terms(words: list[str]) -> list[int]:
+def read_terms(words: list[str], most: int) -> tuple[list[int], int | None]:
+    """Terms as pasted, or at most so many from a file, and the first index if the file gives it."""
     from tempfile import TemporaryDirectory
 
     from scrabblomics.oeis.readers import parse_terms, read_published
@@ -126,21 +129,21 @@ def _read_terms(words: list[str]) -> list[int]:
     if words in ([], ["-"]):
         text = "" if not words and sys.stdin.isatty() else sys.stdin.read().lstrip("\ufeff")
         if "\n" not in text.strip():
-            return parse_terms(text)
+            return parse_terms(text), None
         # Several lines may be a b-file, whose indices are no terms.
         with TemporaryDirectory() as folder:
             path = Path(folder, "standard input")
             path.write_text(text, "utf-8", "replace")
             try:
-                return _read_terms([str(path)])
+                return read_terms([str(path)], most)
             except InputError as error:
                 raise InputError(str(error).replace(str(path), path.name)) from None
     if len(words) > 1 or not (os.path.exists(words[0]) or re.search(r"[/\\]|\.[a-z]+$", words[0])):
-        return parse_terms(" ".join(words))
+        return parse_terms(" ".join(words)), None
     for published in read_published(words[0], ()):
         if published.form != "pointer":
-            return list(islice(published.terms, _MOST_TERMS_OF_A_FILE))
-    raise InputError(f"{words[0]}: identify needs the terms of one sequence; verify reads files of several")
+            return list(islice(published.terms, most)), published.offset
+    raise InputError(f"{words[0]}: the terms of one sequence are needed; verify reads files of several")
 
 
 def draft(

@@ -30,6 +30,7 @@ _SCORES_AHEAD, _TERMS_AHEAD = 2000, 200
 _TABLES = [*(name for name in BUILT_IN if ":" not in name), *(f"only:{x}" for x in ascii_lowercase)]
 #: No name so near the start has a letter more often.
 _MOST_OF_ONE_LETTER = 12
+_SOLVED_FILE = "solved.toml"
 _OTHER_ENGLISH = {"en": "en-GB", "en-GB": "en"}
 
 
@@ -60,6 +61,8 @@ class Match:
     parts: Parting | None = None
     #: Otherwise the last index, as the first match counts, up to which the two were compared.
     same_to: int | None = None
+    #: The letter values, if they were solved for. The note then says how to save them.
+    table: dict[str, int] | None = None
 
     def _row(self) -> list[str]:
         return [self.arguments, f"from n = {self.first}", self.description, self._parting()]
@@ -87,6 +90,8 @@ class _Candidate:
 def identify(terms: str | Iterable[int]) -> list[Match]:
     """The catalog entries, and then the built-in scorings, that give these terms near their start.
 
+    If there is none and the terms are many, a table that is solved for.
+
     >>> us, british, *_ = identify("13, 3, 6, 8, 7, 10, 10, 8, 9, 4")
     >>> us.id, british.arguments, british.parts.index
     ('A113172', '"a(n)" --lang en-GB', 101)
@@ -99,7 +104,7 @@ def identify(terms: str | Iterable[int]) -> list[Match]:
     in_catalog = {candidate.key for candidate in found if candidate.match.id}
     found = [candidate for candidate in found if candidate.match.id or candidate.key not in in_catalog]
     if not found:
-        return []
+        return list(_from_solving(listed))
     best, *others = found
     after = best.match.first + len(listed)
     copies = tee(best.onward(after), len(others))
@@ -151,16 +156,34 @@ def _terms_from(sequence: Sequence, first: int) -> Iterator[int]:
         yield from chain.from_iterable(sequence.stream(ahead, first))
 
 
+def _spellings() -> Iterator[Spelling]:
+    for language, ordinal in product(languages(), (False, True)):
+        if language.usable and (language.has_ordinals or not ordinal):
+            spelling = load_spelling(language.code, ordinal)
+            yield replace(spelling, spell=cache(spelling.spell))
+
+
+def _from_solving(terms: list[int]) -> Iterator[Match]:
+    from scrabblomics.solving.recovery import likely_table
+
+    found = likely_table(sorted(_spellings(), key=lambda one: one.lang not in _OTHER_ENGLISH), terms)
+    if found:
+        spelling, first = found.spelling, found.numbers[0]
+        options = {"lang": spelling.lang, "ordinal": spelling.ordinal}
+        naming = formula_arguments("a(n)", options)[1:]
+        saving = as_typed(["solve", "--terms", "TERMS", "--from", str(first), *naming, "-o", _SOLVED_FILE])
+        arguments = as_typed(formula_arguments("a(n)", options | {"table": _SOLVED_FILE}))
+        description = f"a table solved for, {spelling.description}"
+        note = f"{found}\nTo save it: scrabblomics {saving}"
+        yield Match(None, arguments, description, first, note, table=found.table)
+
+
 def _from_scorings(terms: list[int]) -> Iterator[_Candidate]:
     """By spelling: a few names settle most scorings, sooner than one could be compiled."""
-    for language, ordinal in product(languages(), (False, True)):
-        if not language.usable or (ordinal and not language.has_ordinals):
-            continue
-        spelling = load_spelling(language.code, ordinal)
-        spelling = replace(spelling, spell=cache(spelling.spell))
+    for spelling in _spellings():
         for name in _TABLES:
             with suppress(InputError):  # the language has no such table, or letters that the table lacks
-                if (table := built_in(name, language.code)) and (found := _scoring(spelling, table, terms)):
+                if (table := built_in(name, spelling.lang)) and (found := _scoring(spelling, table, terms)):
                     yield found
 
 

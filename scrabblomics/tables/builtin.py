@@ -90,6 +90,12 @@ def built_in(name: str, lang: str) -> Table | None:
     return None
 
 
+def long_tiles(lang: str) -> tuple[str, ...]:
+    """The tiles of several letters in the language's Scrabble set."""
+    table = built_in("scrabble", lang) if lang.partition("-")[0] in SCRABBLE_TILES else None
+    return table.long_tiles if table else ()
+
+
 def _one(word: str) -> int:
     return 1
 

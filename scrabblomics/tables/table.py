@@ -73,6 +73,16 @@ def normalised(text: str, turkic: bool = False) -> str:
     )
 
 
+def capitals(text: str, lang: str) -> str:
+    """Each letter as one capital, where it has one.
+
+    >>> capitals("bir", "tr"), capitals("dreißig", "de")
+    ('BİR', 'DREIßIG')
+    """
+    letters = text.replace("i", "İ") if is_turkic(lang) else text
+    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in letters)
+
+
 class Table(ABC):
     """A rule that gives text a score. Tables that score alike are equal, whatever their names."""
 

@@ -1,0 +1,1 @@
+"""Terms -> table: the letter values as the unknowns of integer equations."""

@@ -1,0 +1,74 @@
+"""What the user asks to have solved: an equation over some numbers, or terms."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from itertools import groupby, islice
+from typing import NoReturn
+
+from scrabblomics.formula.sequence import Sequence
+from scrabblomics.scorer import Scorer
+from scrabblomics.solving.solution import scorer_of
+from scrabblomics.solving.system import MOST_EQUATIONS, System
+from scrabblomics.spelling.names import Spelling
+from scrabblomics.support.errors import InputError, LimitError, quoted
+from scrabblomics.support.integers import as_integer, brief
+from scrabblomics.tables.table import Table
+
+_A_NUMBER = re.compile(r"[Aa]\d+")
+_SCORE = r"\s*a\s*\(\s*n\s*\)\s*"
+_EQUATION = re.compile(rf"{_SCORE}==?(?P<right>[^=].*)|(?P<left>.*[^=<>!])==?{_SCORE}", re.DOTALL)
+
+
+class _UnknownTable(Table):
+    """Stands for ``a`` on the right side, and so catches every way of using it there."""
+
+    name = "unknown"
+    top_value = 1
+
+    def parts(self, text: str) -> NoReturn:
+        raise InputError("the right side uses the table that is to be found; write it without a")
+
+    @property
+    def _content(self) -> Hashable:
+        return self.name
+
+
+def checked_integers(given: Iterable[int], what: str) -> list[int]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise InputError(f"the {what}s must be a list or a range of integers, not {given!r:.40}")
+    listed = [as_integer(item, f"a {what}") for item in islice(given, MOST_EQUATIONS + 1)]
+    if not listed:
+        raise InputError(f"no {what}s were given")
+    if len(listed) > MOST_EQUATIONS:
+        raise LimitError(f"solve takes at most {MOST_EQUATIONS:,} {what}s")
+    return listed
+
+
+def system_of(
+    equation: str,
+    numbers: Iterable[int],
+    spelling: Spelling,
+    sequence: Callable[[str, Scorer | None], Sequence],
+) -> System:
+    """The equation at each of the numbers. ``sequence`` evaluates its right side."""
+    sides = _EQUATION.fullmatch(equation) if isinstance(equation, str) else None
+    if not sides:
+        raise InputError(
+            f'write the equation as a(n) = a value, like "a(n) = n", not {quoted(str(equation))}'
+        )
+    listed = sorted(set(checked_integers(numbers, "number")))
+    for n in (listed[0], listed[-1]):
+        spelling.check(n)
+    formula, scorer = (sides["right"] or sides["left"]).strip(), scorer_of(_UnknownTable(), spelling)
+    right = sequence(formula, None if _A_NUMBER.fullmatch(formula) else scorer)
+    if not _A_NUMBER.fullmatch(formula):
+        right = sequence(f"0 + ({formula})", scorer)  # a condition would list the numbers that satisfy it
+    targets: dict[int, int] = {}
+    for _, pairs in groupby(enumerate(listed), lambda pair: pair[1] - pair[0]):
+        run = [n for _, n in pairs]
+        stream = right.stream(len(run), run[0])
+        targets.update(zip(run, [term for batch in stream for term in batch], strict=False))
+        if stream.ending:
+            missing = next(n for n in run if n not in targets)
+            raise InputError(f"the right side has no value at n = {brief(missing)}: {stream.ending.reason}")
+    return System.of(spelling, targets)

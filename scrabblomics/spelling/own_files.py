@@ -80,7 +80,7 @@ def _json_rows(node: object, line: int) -> Iterator[_Line]:
         for field in fields_of(node, line):
             if isinstance(field.value, dict | list) and not _NUMBER_CELL.fullmatch(field.key):
                 yield from _json_rows(field.value, field.line)
-            else:
+            elif any(_NUMBER_CELL.match(str(part)) for part in (field.key, field.value)):  # else a remark
                 yield _row(field.line, (field.key, field.value))
         return
     for item in node if isinstance(node, list) else [node]:
@@ -109,11 +109,11 @@ def _entries(rows: list[_Line]) -> Iterator[Named]:
         bool(re.search(r"\d", row.text)) for row in top
     )
     titles: set[str] = set()
-    columns, begun = None, False
+    columns, is_wide, begun = None, False, False
     for row in rows:
         if row.text in titles:  # a header may come again on each page
             continue
-        entry = _entry(row, columns, _NUMBER_FIRST if number_first else _NAME_FIRST)
+        entry = _entry(row, columns if is_wide else None, _NUMBER_FIRST if number_first else _NAME_FIRST)
         if entry:
             begun = True
             yield entry
@@ -125,7 +125,8 @@ def _entries(rows: list[_Line]) -> Iterator[Named]:
             )
         else:
             titles.add(row.text)
-            columns = _columns(row.cells) if len(row.cells) > 2 else None
+            columns, is_wide = _columns(row.cells), len(row.cells) > 2
+            begun = columns is not None  # below a header, a slip must not pass for a title
 
 
 def _entry(row: _Line, columns: tuple[int, int] | None, form: re.Pattern[str]) -> Named | None:

@@ -68,6 +68,8 @@ def test_what_is_refused(read, text, message):
 def test_a_dash_that_may_surprise_gets_a_note(read):
     with pytest.warns(match="line 2 .*'I-4' is read as a separator"):
         assert read("E 3\nI-4") == {"e": 3, "i": 4}
+    with pytest.warns(match="bracket in .* no minus sign"):
+        assert read("E,3\nI,(4)") == {"e": 3, "i": 4}
     with pytest.warns(match="every value is negative"):
         assert read("A -1\nB -3") == {"a": -1, "b": -3}
     assert read("A = -1\nB = -10000") == {"a": -1, "b": -10_000}

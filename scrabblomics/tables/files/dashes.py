@@ -37,6 +37,7 @@ def check_dashes(values: list[Written]) -> None:
     """Refuse a file whose dashes could be read both ways, and say how the odd ones were read."""
     signed = [value for value in values if value.is_signed]
     dashed = [value for value in values if value.is_dashed and not value.is_signed and value.number != "0"]
+    bracketed = [value for value in values if value.gap.endswith("(")]
     if dashed and (bare := next((value for value in signed if not value.is_dashed), None)):
         raise LineError(
             max(bare.line, dashed[0].line),
@@ -44,13 +45,15 @@ def check_dashes(values: list[Written]) -> None:
             f"{quoted(dashed[0].row)} (line {dashed[0].line}); {_ADVICE}",
         )
     if dashed and not all(value.is_dashed for value in values if value.number != "0"):
-        _note(dashed[0], "a separator, not a minus sign")
+        _note(dashed[0], "the dash", "a separator, not a minus sign")
+    elif 0 < len(bracketed) < len(values):  # as accountants write a debt
+        _note(bracketed[0], "the bracket", "no minus sign")
     elif len(signed) == len(values) > 1 and all(value.gap in ("", " ", *DASHES) for value in signed):
-        _note(signed[0], "a minus sign, so every value is negative")
+        _note(signed[0], "the dash", "a minus sign, so every value is negative")
 
 
-def _note(value: Written, reading: str) -> None:
+def _note(value: Written, mark: str, reading: str) -> None:
     warnings.warn(
-        f"line {value.line} of the table: the dash in {quoted(value.row)} is read as {reading}; {_ADVICE}",
+        f"line {value.line} of the table: {mark} in {quoted(value.row)} is read as {reading}; {_ADVICE}",
         stacklevel=2,
     )

@@ -9,7 +9,7 @@ from matplotlib.colors import to_hex
 from scrabblomics import Analysis, Scorer, Sequence
 from scrabblomics.analysis.page import Section, sections
 from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.oeis.arguments import as_typed, formula_arguments
+from scrabblomics.oeis.arguments import formula_arguments
 from scrabblomics.oeis.bfile import file_name as bfile_name
 from scrabblomics.oeis.bfile import numbered_lines, write_bfile_to
 from scrabblomics.oeis.catalog import entries, entry_of
@@ -20,6 +20,7 @@ from scrabblomics.plots.landscape import basins, cycle_name
 from scrabblomics.plots.lettering import percent
 from scrabblomics.plots.shown_terms import is_listing
 from scrabblomics.plots.style import image
+from scrabblomics.support.shell import as_typed
 
 __all__ = [
     "bfile_name",

@@ -1,5 +1,6 @@
 """The sequence a(n) of one spelling and one table, and the questions that it answers exactly."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -10,6 +11,7 @@ from scrabblomics.automata.core import SEARCH_LIMIT, Engine
 from scrabblomics.automata.scoreset import set_of
 from scrabblomics.spelling import load_spelling
 from scrabblomics.spelling.coverage import table_for
+from scrabblomics.spelling.sources import caution
 from scrabblomics.support.errors import InputError, NoSuchNumberError, SearchEndedError
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import check_memory
@@ -43,6 +45,8 @@ class Scorer:
         loaded = table_for(table, spelling)
         self.positive = bool(ordinal or spelling.first) if positive is None else bool(positive)
         spelling.check(int(self.positive))
+        if unchecked := caution(spelling.lang, spelling.ordinal):
+            warnings.warn(unchecked, stacklevel=2)
         #: Internal.
         self.scoring = Engine(spelling, loaded)
 

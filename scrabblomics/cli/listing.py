@@ -1,5 +1,6 @@
 """``list``: what there is."""
 
+from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -13,6 +14,9 @@ from scrabblomics.support.layout import columns
 
 #: For each item, its JSON and its row on screen.
 Items = list[tuple[dict[str, Any], list[str]]]
+
+#: The columns that a word is looked for in. A later one names sources, and "bn" is in "libnumbertext".
+_SEARCHED = 5
 
 
 class Kind(StrEnum):
@@ -36,27 +40,40 @@ def list_(
     found = [
         (data, row)
         for data, row in items
-        if any(wanted in text.casefold() for text in [*row, *data.values()] if isinstance(text, str))
+        if any(
+            wanted in text.casefold() for text in [*row[:_SEARCHED], *data.values()] if isinstance(text, str)
+        )
     ]
     if as_json:
         print_json([data for data, _ in found])
     elif found:
         print(columns([header, *(row for _, row in found)]))
         if word and kind is Kind.LANGUAGES:
-            _explain_limits([data for data, _ in found])
+            _explain_languages([data for data, _ in found])
     else:
         note(f"none of the {kind} mentions {quoted(word)}")
 
 
-def _explain_limits(languages: list[dict[str, Any]]) -> None:
-    reasons = [
-        (language["code"], f"{names}:", limit["reason"])
-        for language in languages
-        for names, limit in (("cardinals", language), ("ordinals", language["ordinals"]))
-        if limit and limit["reason"]
-    ]
-    if reasons:
-        print(f"\nWhy the names end:\n{columns(reasons)}")
+def _kinds(language: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """The JSON of a language's cardinals, and of its ordinals if it has any."""
+    return {"cardinals": language} | ({"ordinals": language["ordinals"]} if language["ordinals"] else {})
+
+
+def _explain_languages(languages: list[dict[str, Any]]) -> None:
+    reasons, reaches = [], []
+    for language in languages:
+        for kind, names in _kinds(language).items():
+            if names["reason"]:
+                reasons.append((language["code"], f"{kind}:", names["reason"]))
+            if language["usable"]:
+                reach = ", ".join(
+                    check["source"] + (f" below {brief(check['below'])}" if check["below"] else " throughout")
+                    for check in names["sources"]
+                )
+                reaches.append((language["code"], f"{kind}:", reach or "no second source"))
+    for heading, rows in (("Why the names end", reasons), ("Compared with", reaches)):
+        if rows:
+            print(f"\n{heading}:\n{columns(rows)}")
 
 
 def _sequences() -> tuple[list[str], Items]:
@@ -101,6 +118,7 @@ def _languages() -> tuple[list[str], Items]:
             "below": language.ordinal_limit,
             "exact": language.ordinals_exact,
             "reason": language.ordinal_reason,
+            "sources": [asdict(check) for check in language.checks(ordinal=True)],
         }
         data = {
             "code": language.code,
@@ -112,8 +130,23 @@ def _languages() -> tuple[list[str], Items]:
             "exact": language.exact,
             "ordinals": ordinals if language.has_ordinals else None,
             "tiles": tiles,
+            "sources": [asdict(check) for check in language.checks()],
         }
         cardinal = extent(language.limit, language.exact) if language.usable else "refused"
         ordinal = extent(language.ordinal_limit, language.ordinals_exact) if language.has_ordinals else "-"
-        items.append((data, [language.code, language.name, cardinal, ordinal, "yes" if tiles else "-"]))
-    return ["code", "language", "cardinals", "ordinals", "tiles"], items
+        items.append(
+            (data, [language.code, language.name, cardinal, ordinal, "yes" if tiles else "-", _sources(data)])
+        )
+    return ["code", "language", "cardinals", "ordinals", "tiles", "agrees with"], items
+
+
+def _sources(language: dict[str, Any]) -> str:
+    kinds = _kinds(language)
+    covered: dict[str, list[str]] = {}
+    for kind, names in kinds.items():
+        for check in names["sources"]:
+            covered.setdefault(check["source"], []).append(kind)
+    found = [
+        source + ("" if len(of) == len(kinds) else f" ({of[0]})") for source, of in sorted(covered.items())
+    ]
+    return ", ".join(found) or ("no second source" if language["usable"] else "-")

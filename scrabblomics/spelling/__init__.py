@@ -8,10 +8,11 @@ from scrabblomics.spelling.catalog import ENGLISH, LANGUAGES, resolve
 from scrabblomics.spelling.corrections import trusted_names
 from scrabblomics.spelling.digits import digit_by_digit
 from scrabblomics.spelling.english import english
-from scrabblomics.spelling.groups import GroupGrammar
+from scrabblomics.spelling.groups import GroupGrammar, Structure
 from scrabblomics.spelling.minus import minus_word
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.spelling.own import OWN, OwnNames, own_names
+from scrabblomics.spelling.sources import Check, checks
 from scrabblomics.spelling.words import CorrectedNames, Rewriter, roman_numeral
 from scrabblomics.spelling.zillions import SYSTEMS
 from scrabblomics.support.errors import InputError, quoted
@@ -45,6 +46,12 @@ class LanguageInfo:
     def usable(self) -> bool:
         return self.limit != 0
 
+    def checks(self, ordinal: bool = False) -> tuple[Check, ...]:
+        """The second sources that agree with its cardinals, or with its ordinals."""
+        if ordinal:
+            return checks(self.code, True, self.ordinal_limit) if self.has_ordinals else ()
+        return checks(self.code, False, self.limit)
+
 
 def languages() -> list[LanguageInfo]:
     """Every language by its code, the refused ones included."""
@@ -63,7 +70,7 @@ def languages() -> list[LanguageInfo]:
                 reason=cardinals.reason,
                 has_ordinals=ordinals.limit > 0,
                 ordinal_limit=ordinals.limit or None,
-                ordinals_exact=language.structure is not None and ordinals.from_cardinal,
+                ordinals_exact=_structure(code, ordinal=True) is not None,
                 ordinal_reason=ordinals.reason,
             )
         )
@@ -129,11 +136,21 @@ def _unsigned(code: str, ordinal: bool, zillions: str) -> Spelling:
         raise InputError(f"the zillion system {zillions} is for en and en-GB only, not for {language.name}")
     limit = ordinals.limit if ordinal else cardinals.limit
     grammar = None
-    if language.structure and (not ordinal or ordinals.from_cardinal):
-        to_ordinal = Rewriter(ordinals.fixes) if ordinal else None
-        grammar = GroupGrammar(whole_names(code), language.structure, limit, to_ordinal)
+    if structure := _structure(code, ordinal):
+        if ordinal and ordinals.from_cardinal:
+            grammar = GroupGrammar(whole_names(code), structure, limit, Rewriter(ordinals.fixes))
+        else:
+            grammar = GroupGrammar(whole_names(code, ordinal), structure, limit)
     spell = grammar.spell if grammar else whole_names(code, ordinal)
     return Spelling(code, language.name, ordinal, int(ordinal or code == "roman"), limit, spell, grammar)
+
+
+def _structure(code: str, ordinal: bool) -> Structure | None:
+    """None on the plain path."""
+    ordinals = trusted_names(code)[1]
+    if ordinal and (ordinals.fused or not ordinals.from_cardinal):
+        return ordinals.structure
+    return LANGUAGES[code].structure
 
 
 def whole_names(code: str, ordinal: bool = False) -> Callable[[int], str]:

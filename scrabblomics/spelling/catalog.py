@@ -25,7 +25,7 @@ ENGLISH = {"en": "US English", "en-GB": "British English"}
 
 LANGUAGES = {
     "am": Language("Amharic"),
-    "ar": Language("Arabic"),
+    "ar": Language("Arabic", Structure(joints.arabic, ("مليون", "ملايين"))),
     "az": Language("Azerbaijani", _SPACED),
     "be": Language("Belarusian", _CYRILLIC),
     "bn": Language("Bengali"),
@@ -61,7 +61,7 @@ LANGUAGES = {
     "kz": Language("Kazakh", _CYRILLIC),
     "lt": Language("Lithuanian", _SPACED),
     "lv": Language("Latvian", _SPACED),
-    "nl": Language("Dutch", _CLOSE_THOUSANDS),
+    "nl": Language("Dutch", _SPACED),
     "no": Language("Norwegian", Structure(joints.BeforeSmallRest(" og "))),
     "pl": Language("Polish", _SPACED),
     "pt": Language(
@@ -76,14 +76,14 @@ LANGUAGES = {
     "sk": Language("Slovak", _CLOSE_THOUSANDS),
     "sl": Language("Slovene", _SPACED),
     "sr": Language("Serbian", _SPACED),
-    "sv": Language("Swedish", _CLOSE_THOUSANDS),
+    "sv": Language("Swedish", _SPACED),
     "te": Language("Telugu"),
     "tet": Language("Tetum"),
     "tg": Language("Tajik"),
     "th": Language("Thai"),
     "tr": Language("Turkish", Structure(joints.Always(""))),
     "uk": Language("Ukrainian", _CYRILLIC),
-    "vi": Language("Vietnamese"),
+    "vi": Language("Vietnamese", Structure(joints.vietnamese, close_thousands=True, paired_from=4)),
 }
 
 #: Other names, and the codes of the regions whose usage a bare code follows.

@@ -14,7 +14,7 @@ from scrabblomics.support.integers import groups_of
 _ELLIPSIS = "…"
 _THOUSANDS, _MILLIONS = 1, 2
 #: Groups that between them lead to every state.
-_TELLING = (0, 1, 2, 101, 200)
+_TELLING = (0, 1, 2, 21, 101, 200)
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Structure:
     stems: tuple[str, ...] = ("mil",)
     #: The thousands and the units are a pair, written together: zweitausendeins.
     close_thousands: bool = False
-    #: From this odd place on, two places share a scale word: dos mil cien millones.
+    #: From this place on, two places share a scale word: dos mil cien millones.
     paired_from: int | None = None
     #: The groups whose joint depends on whether they end the name.
     undecided: tuple[int, ...] = ()
@@ -63,46 +63,60 @@ class GroupGrammar(Grammar):
         self._to_ordinal = to_ordinal
         self._asked: dict[tuple[int, int, bool], str] = {}
         self._scale_words: dict[tuple[int, str], str] = {}
-        self._moves: dict[tuple[int, int, bool, int], tuple[str, str, _State]] = {}
+        self._moves: dict[tuple[int, int, bool, int], tuple[str, int]] = {}
 
     def states(self, place: int) -> Sequence[int]:
         return self._entering[place] if place < len(self._entering) else (START,)
 
     def step(self, place: int, state: int, group: int) -> tuple[str, int]:
-        piece, following = self._advance(place, self._numbered[state], group)
-        return piece, self._numbers[following]
+        entered = self._numbered[state]
+        if not group:
+            piece, following = self._skip(place, entered)
+            return piece, self._numbers[following]
+        # States that differ only in the text held back share the rest of the work.
+        key = place, entered.memory, entered.in_pair, group
+        move = self._moves.get(key)
+        if move is None:
+            piece, following = self._move(*key)
+            move = self._moves[key] = piece, self._numbers[following]
+        return (entered.if_more + move[0], move[1]) if entered.if_more else move
 
-    def _advance(self, place: int, state: _State, group: int) -> tuple[str, _State]:
-        if not group and not state.in_pair:
-            if place:
-                return "", state
-            if state.memory != START:
-                return state.if_last, _ENDED
-        key = place, state.memory, state.in_pair, group
-        if key not in self._moves:
-            self._moves[key] = self._move(*key)
-        more, last, following = self._moves[key]
-        more, last = state.if_more + more, (state.if_more if group else state.if_last) + last
+    def _skip(self, place: int, state: _State) -> tuple[str, _State]:
+        """The piece for a zero group, and the next state."""
+        if state.in_pair or (not place and state.memory == START):
+            return self._move(place, state.memory, state.in_pair, 0, state.if_more, state.if_last)
+        return ("", state) if place else (state.if_last, _ENDED)
+
+    def _move(
+        self, place: int, memory: int, in_pair: bool, group: int, if_more: str = "", if_last: str = ""
+    ) -> tuple[str, _State]:
+        """What is certain of a group's text, and the next state, which holds the rest."""
+        phrase = self._phrase(place, group, in_pair)
+        may_end = place == _THOUSANDS or not self._opens_pair(place)  # else a scale word is still to come
+
+        def text(last: bool) -> str:
+            joint = (
+                "" if memory == START or in_pair else self._structure.joints(place, memory, group, last)[0]
+            )
+            if not self._to_ordinal:
+                return joint + phrase
+            marked = (
+                ("" if memory == START else _ELLIPSIS)
+                + joint
+                + phrase
+                + ("" if last and may_end else _ELLIPSIS)
+            )
+            return self._to_ordinal(marked).strip(_ELLIPSIS)
+
+        last = if_last + text(last=True)
         if not place:
             return last, _ENDED
+        more, following = if_more + text(last=False), self._after(place, memory, group)
         if more == last:
             return more, following
         # A piece must end in a letter, so a shared separator waits too.
         piece = commonprefix((more, last)).rstrip(" -")  # noqa: RUF071 (these are not paths)
-        return piece, following._replace(if_more=more[len(piece) :], if_last=last[len(piece) :])
-
-    def _move(self, place: int, memory: int, in_pair: bool, group: int) -> tuple[str, str, _State]:
-        """The text for a group if more follows, its text if it ends the name, and the next state."""
-        phrase = self._phrase(place, group, in_pair)
-        texts = []
-        for last in (False, True):
-            joint = self._structure.joints(place, memory, group, last)[0]
-            text = phrase if memory == START or in_pair else joint + phrase
-            if self._to_ordinal:
-                marked = ("" if memory == START else _ELLIPSIS) + text + ("" if last else _ELLIPSIS)
-                text = self._to_ordinal(marked).strip(_ELLIPSIS)
-            texts.append(text)
-        return texts[0], texts[1], self._after(place, memory, group)
+        return piece, _State(following.memory, following.in_pair, more[len(piece) :], last[len(piece) :])
 
     def _after(self, place: int, memory: int, group: int) -> _State:
         return _State(self._structure.joints(place, memory, group, False)[1], self._opens_pair(place))
@@ -111,7 +125,7 @@ class GroupGrammar(Grammar):
         if place == _THOUSANDS:
             return self._structure.close_thousands
         first = self._structure.paired_from
-        return first is not None and place >= first and place % 2 == 1
+        return first is not None and place >= first and (place - first) % 2 == 0
 
     def _phrase(self, place: int, group: int, in_pair: bool) -> str:
         """Higher places borrow the multiplier of the millions or milliards, as asking is slow."""
@@ -139,7 +153,10 @@ class GroupGrammar(Grammar):
     def _target(self, place: int, state: _State, group: int) -> _State:
         """The next state, found without fetching words where no text can be held back."""
         if self._to_ordinal or self._structure.undecided:
-            return self._advance(place, state, group)[1]
+            moved = (
+                self._move(place, state.memory, state.in_pair, group) if group else self._skip(place, state)
+            )
+            return moved[1]
         return self._after(place, state.memory, group) if group or state.in_pair else state
 
     @cached_property

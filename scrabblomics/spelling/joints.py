@@ -38,6 +38,11 @@ class BeforeSmallRest:
 SPACES = Always(" ")
 
 
+def arabic(place: int, memory: int, group: int, last: bool) -> tuple[str, int]:
+    """A scale word that is counted by 11 to 99 takes the accusative ending when more follows."""
+    return "اً و" if memory == _MARKED else " و", _MARKED if group % 100 > 10 else BEGUN
+
+
 def hungarian(place: int, memory: int, group: int, last: bool) -> tuple[str, int]:
     """Hyphens, but one word up to 2000."""
     return "" if memory == _MARKED else "-", _MARKED if (place, memory, group) == (1, START, 1) else BEGUN
@@ -51,3 +56,8 @@ def italian(place: int, memory: int, group: int, last: bool) -> tuple[str, int]:
 def portuguese(place: int, memory: int, group: int, last: bool) -> tuple[str, int]:
     """An "e" before a group up to 100, and before round hundreds that end the name."""
     return " e " if group <= 100 or (last and group % 100 == 0) else " ", BEGUN
+
+
+def vietnamese(place: int, memory: int, group: int, last: bool) -> tuple[str, int]:
+    """The units say what they lack: "odd" for the tens, or else "no hundreds"."""
+    return " " if place or group >= 100 else " lẻ " if group < 10 else " không trăm ", BEGUN

@@ -1,4 +1,8 @@
-"""The word before the name of a negative integer. Ordinals and Roman numerals have none."""
+"""The word before the name of a negative integer. Ordinals and Roman numerals have none.
+
+The tests hold these to ICU and libnumbertext. Those lack Bengali, which has the word of several other
+spellers, and Tajik, which has that of num2words.
+"""
 
 _LANGUAGES_BY_WORD = {
     "minus ": "cs da de en eo id lt no pl ro sl sr sv",
@@ -6,10 +10,11 @@ _LANGUAGES_BY_WORD = {
     "минус ": "kz ru tg",
     "мінус ": "be uk",
     "mínus ": "is sk",
-    "سالب ": "ar",
+    "ناقص ": "ar",
     "mənfi ": "az",
+    "ঋণাত্মক ": "bn",
     "menys ": "ca",
-    "meinws ": "cy",
+    "minws ": "cy",
     "منفی ": "fa",
     "miinus ": "fi",
     "moins ": "fr",

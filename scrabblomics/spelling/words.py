@@ -2,14 +2,24 @@
 
 import decimal
 import re
+import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Protocol
 
 from num2words import CONVERTER_CLASSES
 
-from scrabblomics.spelling.grammar import BASE
-from scrabblomics.support.integers import groups_of
+from scrabblomics.spelling.groups import Structure
+
+
+class Converter(Protocol):
+    """What we ask of one language of num2words."""
+
+    def to_cardinal(self, n: int, /, **forms: str) -> str: ...
+
+    def to_ordinal(self, n: int, /) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -23,73 +33,92 @@ class Fix:
     #: How many matches to replace; 0 for all.
     count: int = 0
 
-    def replace(self, match: re.Match[str]) -> str:
-        if isinstance(self.replacement, str):
-            return match.expand(self.replacement)
-        return (
-            self.replacement[match[0]] if isinstance(self.replacement, Mapping) else self.replacement(match)
-        )
+    def compiled(self) -> Callable[[str], str]:
+        new = self.replacement
+        replace = partial(_looked_up, new) if isinstance(new, Mapping) else new
+        return partial(re.compile(self.pattern).sub, replace, count=self.count)
 
 
-@dataclass(frozen=True)
-class Regroup:
-    """For a converter that garbles the joining of groups: ask it for one group at a time."""
+def _looked_up(new_for: Mapping[str, str], match: re.Match[str]) -> str:
+    return new_for[match[0]]
 
-    joint: str
-    reason: str
+
+def endings(rules: str, reason: str, after: str = "") -> Fix:
+    """``old>new`` replaces the longest listed end of a name; ``>new`` is added to any other.
+
+    >>> ordinal = endings("one>first y>ieth >th", "as in English").compiled()
+    >>> ordinal("sixty-one"), ordinal("sixty"), ordinal("six")
+    ('sixty-first', 'sixtieth', 'sixth')
+    """
+    new_for = dict(rule.split(">") for rule in rules.split())
+    return Fix(f"{after}(?:{'|'.join(new_for)})(?<=\\w)$", new_for, reason, count=1)
 
 
 @dataclass(frozen=True)
 class Names:
-    """How far the cardinals or the ordinals of a language are trusted, and with which corrections."""
+    """How far the cardinals or the ordinals of a language are trusted, and how they are made."""
 
     #: The first number with no name; 0 if they are refused.
     limit: int
     #: Why they end there, or are refused.
     reason: str
     fixes: tuple[Fix, ...] = ()
-    regroup: Regroup | None = None
+    #: Our own rules for the name that the fixes start from, where num2words is right only in its small words.
+    rules: Callable[[Converter, int], str] | None = None
     #: For ordinals: the fixes turn our cardinal into the ordinal, and those of num2words are not used.
     from_cardinal: bool = False
+    #: For ordinals from cardinals: a whole group changes if it is the last. A grammar would need a state
+    #: for each group, so these stay on the plain path.
+    fused: bool = False
+    #: For other ordinals: how their groups are put together, if they are exact.
+    structure: Structure | None = None
 
 
 class Rewriter:
     """Fixes, applied in order."""
 
     def __init__(self, fixes: Iterable[Fix]):
-        self._rules = [(re.compile(fix.pattern), fix) for fix in fixes]
+        self._rules = [fix.compiled() for fix in fixes]
 
     def __call__(self, text: str) -> str:
-        for pattern, fix in self._rules:
-            text = pattern.sub(fix.replace, text, count=fix.count)
+        for rule in self._rules:
+            text = rule(text)
         return text
 
 
+class _Converters(threading.local):
+    """Converters keep state while they work, so each thread has its own, and none is shared with users."""
+
+    def __init__(self) -> None:
+        self._made: dict[str, Converter] = {}
+
+    def __getitem__(self, code: str) -> Converter:
+        if code not in self._made:
+            self._made[code] = type(CONVERTER_CLASSES[code.replace("-", "_")])()
+        return self._made[code]
+
+
+_CONVERTERS = _Converters()
+
+
 class CorrectedNames:
-    """``num2words(n, lang=code, ordinal=ordinal)``, tidied and corrected."""
+    """``num2words(n, lang=code, ordinal=ordinal)`` or what our rules give, tidied and corrected."""
 
     def __init__(self, code: str, names: Names, ordinal: bool = False):
-        # Converters keep state, so the shared ones may hold whatever another caller left in them.
-        converter = type(CONVERTER_CLASSES[code.replace("-", "_")])()
-        self._convert = converter.to_ordinal if ordinal else converter.to_cardinal
-        self._regroup = names.regroup
+        self._code = code
+        self._ordinal = ordinal
+        self._rules = names.rules
         self._fix = Rewriter(names.fixes)
 
     def __call__(self, n: int) -> str:
+        converter = _CONVERTERS[self._code]
         # Arabic changes the decimal precision, and Bengali depends on it.
         with decimal.localcontext(decimal.Context(prec=28)):
-            name = self._regroup.joint.join(self._phrases(n)) if self._regroup and n else self._convert(n)
+            if self._rules:
+                name = self._rules(converter, n)
+            else:
+                name = converter.to_ordinal(n) if self._ordinal else converter.to_cardinal(n)
         return self._fix(unicodedata.normalize("NFC", " ".join(name.replace(",", " ").split())))
-
-    def _phrases(self, n: int) -> list[str]:
-        phrases = []
-        for place, group in enumerate(reversed(groups_of(n))):
-            if group == 1:
-                phrases.append(self._convert(BASE**place))
-            elif group:
-                scale_word = self._convert(2 * BASE**place).removeprefix(self._convert(2))
-                phrases.append(self._convert(group) + scale_word)
-        return phrases[::-1]
 
 
 def roman_numeral(n: int) -> str:

@@ -62,8 +62,8 @@ def test_what_depends_on_the_range_states_it(cli):
     assert (listed.out, listed.err.splitlines()[0]) == ("20\n", "range: 0 <= n < 10^66")
     assert "any n" not in listed.err
     slovene = ["--lang", "sl", "--table", "a1z26", "--count", 1]  # larger numbers exist, but we have no names
-    assert cli("terms", "smallest(77)", *slovene).err == "range: 0 <= n < 5*10^6\n"
-    assert "# Range: 0 <= n < 5*10^6" in cli("bfile", "smallest(77)", *slovene).out
+    assert cli("terms", "smallest(77)", *slovene).err == "range: 0 <= n < 10^15\n"
+    assert "# Range: 0 <= n < 10^15" in cli("bfile", "smallest(77)", *slovene).out
     assert "where the names end" in cli("terms", "a(n) = n", "--lang", "fr", "--table", "letters").err
     counted = cli("count", "a(n) = 20")
     assert counted.out == "115\n"

@@ -4,7 +4,9 @@ import decimal
 import pickle
 import random
 import re
+import sys
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -48,7 +50,7 @@ def assert_sound(names):
     text = "\n".join(names)
     assert text == unicodedata.normalize("NFC", text)
     assert not re.search(r"(?m)^$|^[ -]|[ -]$|[ -]{2}", text)
-    letters = set(text) - set("\n -'")
+    letters = set(text) - set("\n -'\u200c")
     assert {unicodedata.category(letter)[0] for letter in letters} <= {"L", "M"}
     assert len({unicodedata.name(letter).startswith("LATIN") for letter in letters}) == 1
 
@@ -59,7 +61,12 @@ def test_a_grammar_writes_the_whole_names(code, ordinal):
     numbers = sample(spelling)
     names = [spelling.grammar.spell(n) for n in numbers]
     assert spelling.spell == spelling.grammar.spell
-    assert names == list(map(whole_names(code, ordinal), numbers))
+    # A cardinal below 1000 is one piece, which the grammar asks for whole; one in ten will do.
+    whole = whole_names(code, ordinal)
+    compared = {
+        n: name for n, name in zip(numbers, names, strict=True) if ordinal or n >= 1000 or n % 11 == 0
+    }
+    assert compared == {n: whole(n) for n in compared}
     assert_sound(names)
 
 
@@ -135,9 +142,23 @@ def test_words_are_fetched_only_for_the_places_reached():
     assert asked == [21]
 
 
+@pytest.mark.parametrize("code", ["ar", "tr"])
+def test_threads_do_not_disturb_each_other(code):
+    """These converters keep the number that they are working on."""
+    name, numbers = whole_names(code), range(5, 10**9, 3_456_789)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            names = list(pool.map(name, numbers))
+    finally:
+        sys.setswitchinterval(interval)
+    assert names == list(map(name, numbers))
+
+
 def test_the_decimal_context_is_neither_changed_nor_used():
     with decimal.localcontext(prec=3) as context:
-        load_spelling("ar").name(98_765)
+        whole_names("ar")(98_765)
         assert load_spelling("bn").name(10**14 + 1) == "এক কোটি কোটি এক"
         assert decimal.getcontext() is context
         assert context.prec == 3
@@ -169,8 +190,7 @@ def test_codes_and_names_resolve(code, typed):
         ([None], "a language is a code"),
         (["am"], "Amharic cannot be used: num2words crashes"),
         (["tet"], "Tetum cannot be used: .* same name"),
-        (["cs", True], "no ordinals for Czech: num2words has none"),
-        (["th", True], "gives the cardinals instead"),
+        (["sk", True], "no ordinals for Slovak: no two sources agree"),
         (["roman", True], "same as the numerals"),
         (["fr", False, "conway"], "conway is for en and en-GB only"),
         (["en", False, "noll"], "unknown zillion system"),

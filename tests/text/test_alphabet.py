@@ -77,17 +77,21 @@ def test_pieces_can_be_sorted_one_by_one(code):
     for ordinal in {False, USABLE[code].ordinals_exact}:
         spelling = load_spelling(code, ordinal)
         places = [place for place in range(12) if 1000**place < (spelling.limit or 10**36)]
-        pieces = {
-            (place, spelling.grammar.step(place, state, group)[0])
+        moves = {
+            (place, state, *spelling.grammar.step(place, state, group))
             for place in places
             for state in spelling.grammar.states(place)
             for group in (*range(21), *range(30, 100, 10), *range(100, 1000, 100))
             if group * 1000**place < (spelling.limit or 10**36) and (place < 4 or group in (1, 2, 5))
         }
+        # A piece is followed by one from the state that it leads to, or from one that is reached in silence.
+        silent = {target for place, state, piece, target in moves if place and not piece and target != state}
         for written in (str, letters_of):
             # No letter of any alphabet is longer than four characters.
-            ends = {written(piece)[-3:] for place, piece in pieces if place}
-            for x, y in product(ends, {written(piece)[:3] for _, piece in pieces}):
+            ends = {(target, written(piece)[-3:]) for place, _, piece, target in moves if place}
+            starts = {(state, written(piece)[:3]) for _, state, piece, _ in moves}
+            met = product(ends, starts)
+            for x, y in {(x, y) for (target, x), (state, y) in met if state == target or state in silent}:
                 assert primary(x + y) == primary(x) + primary(y), (x, y)
 
 

@@ -1,6 +1,6 @@
-"""Where num2words 0.5.14 is wrong: every correction, cap and refusal, with its reason.
+"""Where num2words 0.5.14 is wrong or silent: every correction, rule, cap and refusal, with its reason.
 
-Most right forms were compared with the spell-out rules of ICU 72; none was checked by a native speaker.
+``spelling/sources.py`` says what the results are compared with. None was checked by a native speaker.
 """
 
 from scrabblomics.spelling.corrections.cardinals import CARDINALS

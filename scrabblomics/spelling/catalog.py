@@ -112,6 +112,16 @@ _ALIASES = {
 }
 
 
+def _key(label: str) -> str:
+    return re.sub(r"[\s_-]+", "-", label.strip().lower())
+
+
+_NAMES = ENGLISH | {code: language.name for code, language in LANGUAGES.items()}
+_LABELS = {label: code for code, name in _NAMES.items() for label in (code, name)}
+_LABELS |= {alias: code for code, aliases in _ALIASES.items() for alias in aliases.split(", ")}
+_CODES = {_key(label): code for label, code in _LABELS.items()}
+
+
 def resolve(typed: str) -> str:
     """The canonical code for a code or a name, in any case. Nothing is guessed.
 
@@ -120,17 +130,11 @@ def resolve(typed: str) -> str:
     """
     if not isinstance(typed, str):
         raise InputError(f"a language is a code such as 'fr', not {typed!r}")
-    names = ENGLISH | {code: language.name for code, language in LANGUAGES.items()}
-    known = {label: code for code, name in names.items() for label in (code, name)}
-    known |= {alias: code for code, aliases in _ALIASES.items() for alias in aliases.split(", ")}
-    for label, code in known.items():
-        if _key(label) == _key(typed):
-            return code
+    if code := _CODES.get(_key(typed)):
+        return code
     base = _key(typed).partition("-")[0]
     # Short codes are all near each other, and a near one is another language.
-    hint = suggestion(base, [base]) if base in names else suggestion(typed, (k for k in known if len(k) > 4))
+    hint = (
+        suggestion(base, [base]) if base in _NAMES else suggestion(typed, (k for k in _LABELS if len(k) > 4))
+    )
     raise InputError(f"unknown language {quoted(typed)}{hint or '; see: scrabblomics list languages'}")
-
-
-def _key(label: str) -> str:
-    return re.sub(r"[\s_-]+", "-", label.strip().lower())

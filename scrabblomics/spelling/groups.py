@@ -93,20 +93,16 @@ class GroupGrammar(Grammar):
         """What is certain of a group's text, and the next state, which holds the rest."""
         phrase = self._phrase(place, group, in_pair)
         may_end = place == _THOUSANDS or not self._opens_pair(place)  # else a scale word is still to come
+        before = "" if memory == START else _ELLIPSIS
 
         def text(last: bool) -> str:
-            joint = (
-                "" if memory == START or in_pair else self._structure.joints(place, memory, group, last)[0]
-            )
+            joined = phrase
+            if memory != START and not in_pair:
+                joined = self._structure.joints(place, memory, group, last)[0] + phrase
             if not self._to_ordinal:
-                return joint + phrase
-            marked = (
-                ("" if memory == START else _ELLIPSIS)
-                + joint
-                + phrase
-                + ("" if last and may_end else _ELLIPSIS)
-            )
-            return self._to_ordinal(marked).strip(_ELLIPSIS)
+                return joined
+            after = "" if last and may_end else _ELLIPSIS
+            return self._to_ordinal(before + joined + after).strip(_ELLIPSIS)
 
         last = if_last + text(last=True)
         if not place:

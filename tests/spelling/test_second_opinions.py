@@ -65,7 +65,8 @@ def compare(source, code, ordinal):
     """The differences that no rule explains, and the rules that explain none."""
     spelling = load_spelling(code, ordinal)
     stop = listed(code, ordinal)[source].below or spelling.limit
-    numbers = [n for n in numbers_below(stop) if n >= spelling.first]
+    # Bengali has a word for each number below 100.
+    numbers = sorted({*range(100 if code == "bn" else 0), *numbers_below(stop)})[spelling.first :]
     rules = (DIFFERENCES[source].ORDINALS if ordinal else DIFFERENCES[source].CARDINALS).get(code, [])
     unexplained, idle = {}, set(rules)
     for n, theirs in zip(numbers, SPELLERS[source](code, ordinal, numbers), strict=True):

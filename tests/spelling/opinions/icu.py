@@ -1,6 +1,6 @@
 """Every difference between ICU 77 and us, by language. The rules of a language apply in order."""
 
-from spelling.opinions import rules
+from spelling.opinions import shared
 from spelling.opinions.rules import Unusable, fault, lone_one, ours, words
 
 
@@ -13,8 +13,14 @@ _AZERBAIJANI = [
     ours("bir yüz", "yüz", "100 is yüz"),
 ]
 _AZERBAIJANI_THOUSAND = lone_one(r"\w+ily", theirs="bir", before="min")
+_DANISH = [
+    shared.DANISH_ONE_WORD,
+    ours(r"\b(?=hundrede|tusind)", "et", "ethundrede, ettusind"),
+    *shared.DANISH_JOINTS,
+]
+_DUTCH = [ours(r"duizend\B(?!ste$)", "duizend ", "the official space after duizend"), shared.DUTCH_ONE]
 _ESPERANTO_ONE = lone_one(r"\w+ili", mine="unu")
-_FINNISH = [lone_one(r"\w+ilj", theirs="yksi"), rules.FINNISH_SPACES]
+_FINNISH = [lone_one(r"\w+ilj", theirs="yksi"), shared.FINNISH_SPACES]
 _FRENCH_ET = ours("-et-", " et ", "the traditional hyphens")
 _FRENCH_PLURAL = fault(
     r"((?:deux|trois|quatre|cinq|six|sept|huit|neuf) cent|quatre-vingt)(?= \w+illi(?:on|ard)s?\b)",
@@ -41,8 +47,8 @@ _FRENCH_ORDINALS = [
 _EIGHTY_FIRST = fault("quatre-vingt-et-", "quatre-vingt-", "81st has no et")
 _HEBREW = [
     ours(r"שניים עשר\b", "שנים עשר", "12 has one yod"),
-    fault(r"(?<=ליון|יארד) ו(?=.*אלפים )", " ", "and before a group that is not the last"),
-    *rules.HEBREW_AND,
+    fault(r"(?<=ליון|יארד) ו(?=.*(?:אלף|אלפים|ליון) )", " ", "and before a group that is not the last"),
+    *shared.HEBREW_AND,
 ]
 _HUNGARIAN = [
     fault(r"kettő(?=\w)", "két", "2 before a scale word is két"),
@@ -50,7 +56,7 @@ _HUNGARIAN = [
 ]
 _KAZAKH = [lone_one(r"\w+илли|мың", mine="бір")]
 _NORWEGIAN = [
-    rules.NORWEGIAN_SPELLING,
+    shared.NORWEGIAN_SPELLING,
     lone_one(r"tusen|\w+illi", mine="ett", before="hundre|tusen"),
     ours(r"(tusen|illi\w+) (?=\w+$)(?!hundre|tusen)", r"\1 og ", "og before the last tens"),
 ]
@@ -81,13 +87,13 @@ CARDINALS = {
         fault("i", "і", "a Latin letter"),
         words(fault, "цьдзесят>цьдзясят васямсот>восемсот трылён>трыльён", "misspelled"),
     ],
-    "ca": [rules.CATALAN_ONE],
+    "ca": [shared.CATALAN_ONE],
     "cs": [
         ours(r"jeden\b", "jedna", "1 is jedna"),
         lone_one(r"tisíc|\w+ili", theirs="jedna"),
         fault("dvě tisíc", "dva tisíc", "tisíc is masculine"),
         fault("iliardů", "iliard", "miliarda is feminine"),
-        *rules.CZECH,
+        *shared.CZECH,
     ],
     "cy": [
         Unusable(_has_tens, "our convention: the count by twenties, where ICU counts by tens"),
@@ -104,9 +110,9 @@ CARDINALS = {
         words(fault, "_a_t>_a_th _a_p>_a_ph _a_u>_ac_u _a_w>_ac_w", "nor after and"),
         fault(r"ant(?= mil| \w+iliwn)", "an", "cant shortens before what it counts"),
     ],
-    "da": rules.DANISH,
-    "en-GB": [rules.NO_COMMAS],
-    "en-NG": [rules.NO_COMMAS],
+    "da": _DANISH,
+    "en-GB": [shared.NO_COMMAS],
+    "en-NG": [shared.NO_COMMAS],
     "eo": [ours("nulo", "nul", "0 is nul"), _ESPERANTO_ONE],
     "fa": [
         Unusable(lambda n: n >= 10**12, "our convention: 10^12 has a word, and is not a thousand milliards"),
@@ -125,14 +131,16 @@ CARDINALS = {
         fault("eitt hundruð", "eitt hundrað", "but for 100"),
         fault(r"ónur\b", "ónir", "the plural"),
         fault(r"(ein \w+ón)ir", r"\1", "21 counts a singular"),
-        fault(r"(ein |tvær |þrjár |fjórar )?(milljarð)(?:ur)?", rules.icelandic_milliards, "it is masculine"),
-        *rules.ICELANDIC_AND,
+        fault(
+            r"(ein |tvær |þrjár |fjórar )?(milljarð)(?:ur)?", shared.icelandic_milliards, "it is masculine"
+        ),
+        *shared.ICELANDIC_AND,
     ],
     "it": [
         ours(r"(?<=t)un(?=mila| \w+ili)(?<!centun)", "uno", "ventunomila"),
         fault("trémila", "tremila", "no accent inside a word"),
-        rules.ITALIAN_ACCENT,
-        rules.ITALIAN_E,
+        shared.ITALIAN_ACCENT,
+        shared.ITALIAN_E,
     ],
     "ja": [ours("〇", "零", "0 is 零")],
     "ko": [ours("공", "영", "0 is 영")],
@@ -147,9 +155,9 @@ CARDINALS = {
         ours(r"\bsimt\b", "simts", "likewise"),
         ours(r"\btūkstoš\b", "tūkstotis", "so is 1000"),
         ours(r"\bbiljon", "triljon", "the short scale"),
-        *rules.LATVIAN,
+        *shared.LATVIAN,
     ],
-    "nl": rules.DUTCH,
+    "nl": _DUTCH,
     "no": _NORWEGIAN,
     "pt": [
         Unusable(
@@ -157,9 +165,9 @@ CARDINALS = {
             "their fault: milhões is said twice, and not once after its whole multiplier",
         ),
         lone_one(r"\w+ili", theirs="um", before="mil milhões"),
-        *rules.PORTUGUESE_E,
+        *shared.PORTUGUESE_E,
     ],
-    "pt-BR": [*rules.PORTUGUESE_E],
+    "pt-BR": [*shared.PORTUGUESE_E],
     "ro": [
         words(
             fault,
@@ -203,11 +211,11 @@ CARDINALS = {
         fault("hiljadu", "hiljada", "the case after jedna"),
         fault(r"(dve|tri|četiri) hiljada", r"\1 hiljade", "the case after 2 to 4"),
         fault(r"(?<!jedan )\b(\wilion)\b", r"\1a", "the case after more than one"),
-        fault(r"(jedan |dva |tri |četiri )?milijarda", rules.serbian_milliards, "milijarda is feminine"),
+        fault(r"(jedan |dva |tri |četiri )?milijarda", shared.serbian_milliards, "milijarda is feminine"),
     ],
     "th": _THAI,
-    "tr": rules.TURKISH,
-    "uk": [rules.UKRAINIAN_APOSTROPHE, ours("більйон", "трильйон", "the short scale")],
+    "tr": shared.TURKISH,
+    "uk": [shared.UKRAINIAN_APOSTROPHE, ours("більйон", "трильйон", "the short scale")],
     "vi": _VIETNAMESE,
 }
 ORDINALS = {
@@ -241,18 +249,22 @@ ORDINALS = {
         ours("hundredede", "hundrede", "100th is as 100"),
         lone_one(r"\w+illi", mine="en"),
         fault(r"\bet(?= \w+illi)", "en", "million is of common gender"),
-        *rules.DANISH,
+        *_DANISH,
     ],
-    "de": [*rules.GERMAN_ORDINALS],
-    "en-GB": [rules.NO_COMMAS],
-    "en-NG": [rules.NO_COMMAS],
-    "eo": [_ESPERANTO_ONE, rules.ESPERANTO_ENDING],
+    "de": [
+        fault(r"(illion|illiard)(?:en|e)ste$", r"\1ste", "the ending replaces that of the noun"),
+        ours(r"eine(?= \w+illi(?:on|ard)ste)", "ein", "einmillionste"),
+        *shared.GERMAN_ORDINALS,
+    ],
+    "en-GB": [shared.NO_COMMAS],
+    "en-NG": [shared.NO_COMMAS],
+    "eo": [_ESPERANTO_ONE, shared.ESPERANTO_ENDING],
     "es": [
         ours("^un millonésimo", "millonésimo", "a lone one is not said"),
-        *rules.SPANISH_ORDINALS,
+        *shared.SPANISH_ORDINALS,
         fault("octingésimo", "octingentésimo", "misspelled"),
     ],
-    "fi": [rules.FINNISH_SPACES, rules.FINNISH_MILLIONTH],
+    "fi": [shared.FINNISH_SPACES, shared.FINNISH_MILLIONTH],
     "fr": [_EIGHTY_FIRST, *_FRENCH_ORDINALS],
     "fr-BE": [_EIGHTY_FIRST, *_FRENCH_ORDINALS, *_BELGIAN],
     "fr-CH": _FRENCH_ORDINALS,
@@ -268,7 +280,7 @@ ORDINALS = {
     "kz": [*_KAZAKH, fault("қырықыншы", "қырқыншы", "40 drops its vowel")],
     "nl": [
         fault(r"\B(?=[mb]ilj)|(?:(?<=iljoen)|(?<=iljard))\B(?!ste$)", " ", "miljoen is a word of its own"),
-        *rules.DUTCH,
+        *_DUTCH,
     ],
     "no": [
         fault("tjueende", "tjuende", "misspelled"),
@@ -277,7 +289,7 @@ ORDINALS = {
         fault(
             r"hundre (?=\w+$)(?!tusen|\w+illi)", "hundre og ", "og before the last tens, as in the cardinal"
         ),
-        rules.NORWEGIAN_ONE,
+        shared.NORWEGIAN_ONE,
     ],
     "pt": [
         ours("^um milionésimo", "milionésimo", "a lone one is not said"),
@@ -286,16 +298,16 @@ ORDINALS = {
     "ru": [
         words(ours, "четверт>четвёрт трех>трёх четырех>четырёх", "ё has its dots"),
         Unusable(lambda n: n % 100 == 0 and n % 1000 >= 200, "their fault: the cardinal for 200th to 900th"),
-        rules.RUSSIAN_ONE,
+        shared.RUSSIAN_ONE,
     ],
     "sr": [
         fault("‘", "", "a stray mark"),
         ours(" i ", " ", "no i before the units"),
         fault("stati$", "stoti", "misspelled"),
     ],
-    "sv": [rules.SWEDISH_ENDING, ours(r"hundra (?!\w+ilj)", "hundra", "one word below a million")],
+    "sv": [shared.SWEDISH_ENDING, ours(r"hundra (?!\w+ilj)", "hundra", "one word below a million")],
     "th": _THAI,
-    "tr": rules.TURKISH,
+    "tr": shared.TURKISH,
     "vi": [ours("nhì", "hai", "2nd is thứ hai"), *_VIETNAMESE],
 }
 ORDINALS["pt-BR"] = ORDINALS["pt"]

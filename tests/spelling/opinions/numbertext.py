@@ -1,6 +1,6 @@
 """Every difference between libnumbertext 1.0.11 and us. The rules of a language apply in order."""
 
-from spelling.opinions import rules
+from spelling.opinions import shared
 from spelling.opinions.rules import Unusable, fault, lone_one, ours, words
 
 
@@ -16,8 +16,11 @@ _ITALIAN = {
     "ott": "ottavo",
     "nov": "nono",
 }
-_AMERICAN = [rules.NO_COMMAS, ours(" and ", " ", "US English has no and")]
-_INDIAN = [rules.NO_COMMAS, ours(r"hundred (?!and|crore|lakh|thousand)", "hundred and ", "and after hundred")]
+_AMERICAN = [shared.NO_COMMAS, ours(" and ", " ", "US English has no and")]
+_INDIAN = [
+    shared.NO_COMMAS,
+    ours(r"hundred (?!and|crore|lakh|thousand)", "hundred and ", "and after hundred"),
+]
 _ESPERANTO_SCALES = words(
     ours,
     "duilion>bilion triilion>trilion duiliard>biliard triiliard>triliard",
@@ -40,15 +43,15 @@ _HEBREW = [
     fault(r"שמונה עשרה(?= )", "שמונה עשר", "a multiplier is masculine"),
     words(ours, "ליונים>ליון מיליארדים>מיליארד", "the scale word stays singular"),
     ours(r"(אלף|אלפיים|אלפים|ליון|מיליארד) ו(?=\w+ים ו)", r"\1 ", "one and in a group"),
-    *rules.HEBREW_AND,
+    *shared.HEBREW_AND,
 ]
 _HUNGARIAN = [
     ours("(?<=ezer)egyszáz|(?<=-)egyszáz", "száz", "100 needs no egy"),
     fault(r"-ezer\B", "-ezer-", "past 2000 a hyphen follows ezer"),
 ]
 _NORWEGIAN = [
-    rules.NORWEGIAN_SPELLING,
-    rules.NORWEGIAN_ONE,
+    shared.NORWEGIAN_SPELLING,
+    shared.NORWEGIAN_ONE,
     ours(r"(tusen|illi\w+) og (?=\w+ )", r"\1 ", "og between groups only before the last tens"),
 ]
 _PERSIAN = [
@@ -67,32 +70,32 @@ _DUTCH = [
         lambda n: 1100 <= n % 10**6 < 10**4 and n // 100 % 10,
         "our convention: 1100 is duizend honderd, where they count hundreds",
     ),
-    rules.DUTCH[1],
+    shared.DUTCH_ONE,
 ]
 _SLOVENE_ONE = ours("ena( ?)tisoč", r"en\1tisoč", "1 agrees with tisoč, as 2 does")
 _SWEDISH_MILLIONS = fault(r"ett(?= \w+ilj)", "en", "miljon is of common gender")
 _UKRAINIAN = [
-    rules.UKRAINIAN_APOSTROPHE,
+    shared.UKRAINIAN_APOSTROPHE,
     fault(r"(ьйон|ьярд)а\b", r"\1и", "2 to 4 count a nominative plural"),
 ]
 _PORTUGUESE = [
     ours("quatorze", "catorze", "both spellings are official"),
-    *rules.PORTUGUESE_E,
+    *shared.PORTUGUESE_E,
 ]
 
 CARDINALS = {
-    "ca": [rules.CATALAN_ONE],
-    "cs": rules.CZECH,
-    "da": [ours(r"\ben$", "et", "1 is et"), *rules.DANISH[:1], *rules.DANISH[2:]],
+    "ca": [shared.CATALAN_ONE],
+    "cs": shared.CZECH,
+    "da": [ours(r"\ben$", "et", "1 is et"), shared.DANISH_ONE_WORD, *shared.DANISH_JOINTS],
     "de": [fault(r"(?<=hundert)ein(?= )", "eine", "Million is feminine")],
     "en": _AMERICAN,
-    "en-GB": [rules.NO_COMMAS],
+    "en-GB": [shared.NO_COMMAS],
     "en-IN": _INDIAN,
-    "en-NG": [rules.NO_COMMAS],
+    "en-NG": [shared.NO_COMMAS],
     "eo": [ours("nulo", "nul", "0 is nul"), _ESPERANTO_SCALES],
     "fa": _PERSIAN,
     "fi": [
-        rules.FINNISH_SPACES,
+        shared.FINNISH_SPACES,
         ours(" (?=tuhatta)", "", "the multiplier is joined to tuhatta"),
         fault(
             r"(tuhat(?:ta)?) (\w+iljoonaa)(?=.* \2)",
@@ -114,20 +117,20 @@ CARDINALS = {
         fault(r"(?<!eitt )hundrað", "hundruð", "the plural"),
         fault(r"(ein \w+ón)ir", r"\1", "21 counts a singular"),
         fault("einn milljarðar", "einn milljarður", "likewise"),
-        *rules.ICELANDIC_AND,
+        *shared.ICELANDIC_AND,
     ],
     "it": [
         fault("centoo", "cento", "cento loses its vowel before otto"),
         ours("(mila|mille) ", r"\1", "one word below a million"),
-        rules.ITALIAN_ACCENT,
+        shared.ITALIAN_ACCENT,
         fault(r"\btré\b", "tre", "and tre alone has none"),
-        rules.ITALIAN_E,
+        shared.ITALIAN_E,
     ],
     "ko": [
         ours(r"(?<=[만억조경해자양])(?=.)", " ", "a space after each myriad"),
         ours(r"(^| )일만", r"\1만", "10000 needs no one"),
     ],
-    "lv": rules.LATVIAN,
+    "lv": shared.LATVIAN,
     "nl": _DUTCH,
     "no": _NORWEGIAN,
     "pt": _PORTUGUESE,
@@ -163,7 +166,7 @@ CARDINALS = {
     ],
     "sv": [_SWEDISH_MILLIONS],
     "th": [_THAI_MILLIONS],
-    "tr": rules.TURKISH,
+    "tr": shared.TURKISH,
     "uk": _UKRAINIAN,
     "vi": [
         words(ours, "ngàn>nghìn linh>lẻ", "the northern thousand and the southern odd"),
@@ -189,26 +192,25 @@ ORDINALS = {
     ],
     "da": [
         words(fault, "først>første tredivende>tredivte", "misspelled"),
-        *rules.DANISH[:1],
-        *rules.DANISH[2:],
+        shared.DANISH_ONE_WORD,
+        *shared.DANISH_JOINTS,
     ],
     "de": [
         fault(r"(?<=hundert)ein(?= )", "eine", "Million is feminine"),
-        rules.GERMAN_ORDINALS[0],
-        rules.GERMAN_ORDINALS[3],
+        *shared.GERMAN_ORDINALS,
     ],
     "en": _AMERICAN,
-    "en-GB": [rules.NO_COMMAS],
+    "en-GB": [shared.NO_COMMAS],
     "en-IN": _INDIAN,
-    "en-NG": [rules.NO_COMMAS],
-    "eo": [rules.ESPERANTO_ENDING],
-    "es": [ours("vigesimo", "vigésimo ", "21st to 29th are two words"), *rules.SPANISH_ORDINALS],
+    "en-NG": [shared.NO_COMMAS],
+    "eo": [shared.ESPERANTO_ENDING],
+    "es": [ours("vigesimo", "vigésimo ", "21st to 29th are two words"), *shared.SPANISH_ORDINALS],
     "fa": [
         ours("ین$", "", "the short ending"),
         fault(r"\bسیم$", "سی\u200cام", "30th is told from third"),
         *_PERSIAN,
     ],
-    "fi": [rules.FINNISH_SPACES, rules.FINNISH_MILLIONTH],
+    "fi": [shared.FINNISH_SPACES, shared.FINNISH_MILLIONTH],
     "fr": _FRENCH_ORDINALS,
     "fr-BE": _FRENCH_ORDINALS,
     "fr-CH": _FRENCH_ORDINALS,
@@ -226,7 +228,7 @@ ORDINALS = {
         ours("(mila|mille) ", r"\1", "one word"),
         fault("^un milionesimo", "milionesimo", "un milionesimo is the fraction"),
     ],
-    "lv": [Unusable(lambda n: n % 100 == 0, "their fault: no name for round hundreds"), rules.LATVIAN[1]],
+    "lv": [Unusable(lambda n: n % 100 == 0, "their fault: no name for round hundreds"), shared.LATVIAN_ONE],
     "nl": _DUTCH,
     "no": [
         Unusable(lambda n: n % 10 == 1 and n % 100 > 20, "their fault: no name for 21st, 31st and so on"),
@@ -254,21 +256,24 @@ ORDINALS = {
         words(ours, "trecentésimo>tricentésimo sexcentésimo>seiscentésimo", "both forms are in use"),
     ],
     "ro": _ROMANIAN,
-    "ru": [rules.RUSSIAN_ONE, ours(r"\bодно(?=тыс|милли)", "", "nor is it in a compound")],
+    "ru": [shared.RUSSIAN_ONE, ours(r"\bодно(?=тыс|милли)", "", "nor is it in a compound")],
     "sl": [
         fault("emi$", "mi", "the vowel drops"),
         fault("(?<=sto)i$|(?<=jon)i$", "ti", "the ending"),
         _SLOVENE_ONE,
     ],
-    "sv": [rules.SWEDISH_ENDING, fault("tjugote", "tjugonde", "misspelled"), _SWEDISH_MILLIONS],
+    "sv": [shared.SWEDISH_ENDING, fault("tjugote", "tjugonde", "misspelled"), _SWEDISH_MILLIONS],
     "th": [_THAI_MILLIONS, fault("^ที่เอ็ด", "ที่หนึ่ง", "1 is เอ็ด only after more")],
-    "tr": rules.TURKISH,
+    "tr": shared.TURKISH,
     "uk": [
         Unusable(
             lambda n: n % 1000 == 0 and not 0 < n < 5000,
             "their fault: most multipliers are not fused with the ordinal, or are in the wrong case",
         ),
-        Unusable(lambda n: n > 1000 and n % 1000 == 600, "their fault: all before a last 600th is lost"),
+        Unusable(
+            lambda n: n > 1000 and n % 1000 in (600, 700),
+            "their fault: all before a last 600th or 700th is lost",
+        ),
         *_UKRAINIAN,
     ],
 }

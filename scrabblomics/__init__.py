@@ -17,18 +17,18 @@ from scrabblomics.support.version import __version__ as __version__
 if TYPE_CHECKING:
     from scrabblomics.analysis.answers import Analysis, analyze, orbit
     from scrabblomics.api import count, sequence, solve, write_bfile
-    from scrabblomics.formula.sequence import Sequence
     from scrabblomics.oeis.draft import draft
     from scrabblomics.oeis.identify import identify
     from scrabblomics.oeis.verify import verify
     from scrabblomics.report import write_report
     from scrabblomics.scorer import Scorer
+    from scrabblomics.sequences.sequence import Sequence
     from scrabblomics.support.jobs import Runner
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "analysis.answers": ("Analysis", "analyze", "orbit"),
-    "formula.sequence": ("Sequence",),
+    "sequences.sequence": ("Sequence",),
     "support.jobs": ("Runner",),
     "report": ("write_report",),
     "oeis.draft": ("draft",),

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scrabblomics.formula.context import Context
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.sequence import Sequence, count_satisfying, from_formula
+from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
-from scrabblomics.oeis.catalog import lookup
-from scrabblomics.scorer import Scorer, bounds, given_or_default
+from scrabblomics.oeis.catalog import definition_of, lookup
+from scrabblomics.scorer import Scorer, given_or_default, number_range
+from scrabblomics.sequences.conditions import search_to_count
+from scrabblomics.sequences.formulas import defined_by
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import NamesSource, load_spelling
+from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import Runner
@@ -27,11 +30,13 @@ def sequence(
     *,
     below: int | None = None,
     start: int | None = None,
+    order: str | None = None,
     runner: Runner | None = None,
 ) -> Sequence:
     """The sequence of an A-number from the catalog, or of a formula in which ``a`` is the scorer.
 
-    ``below`` bounds searches and counts, and ``start`` is the first term of a recurrence.
+    ``below`` bounds searches and counts, and ``start`` is the first term of a recurrence. With an
+    ``order`` ("numeric", "alphabetical", "reverse" or "by-word"), n runs through the range in that order.
 
     >>> sequence("A113172").terms(5)
     [13, 3, 6, 8, 7]
@@ -39,23 +44,35 @@ def sequence(
     [0, 12, 51, 60, 88]
     """
     if A_NUMBER.fullmatch(definition.strip()):
-        if scorer is not None or below is not None or start is not None:
-            raise InputError(f"{definition.strip().upper()} brings its own scoring, range and first term")
+        if any(given is not None for given in (scorer, below, start, order)):
+            raise InputError(
+                f"{definition.strip().upper()} brings its own scoring, range, order and first term"
+            )
         return lookup(definition.strip(), runner)
-    return from_formula(definition, context_of(scorer, below, runner), start, lookup)
+    return Sequence(
+        defined_by(definition, environment_of(scorer, below, runner), definition_of, start=start, order=order)
+    )
+
+
+class Count(int):
+    """How many there are. ``ending`` says how far that holds."""
+
+    ending: Ending
 
 
 def count(
     condition: str, scorer: Scorer | None = None, *, below: int | None = None, runner: Runner | None = None
-) -> int:
+) -> Count:
     """How many n in ``0 <= n < below`` satisfy a condition. Without ``below``, a warning states the range.
 
     >>> count("isprime(a(n))", below=10**12)
     192471898520
     """
-    found, reached = count_satisfying(condition, context_of(scorer, below, runner), lookup)
-    if reached != below:
-        warnings.warn(f"counted for n < {brief(reached)}", stacklevel=2)
+    search = search_to_count(condition, environment_of(scorer, below, runner), definition_of)
+    found = Count(search.count())
+    found.ending = search.ending
+    if search.ending.below != below:
+        warnings.warn(f"counted for n < {brief(search.ending.below or 0)}", stacklevel=2)
     return found
 
 
@@ -74,10 +91,10 @@ def write_bfile(
     return Path(target)
 
 
-def context_of(scorer: Scorer | None, below: int | None, runner: Runner | None) -> Context:
+def environment_of(scorer: Scorer | None, below: int | None, runner: Runner | None) -> Environment:
     scorer = given_or_default(scorer)
-    bounds(scorer, below)  # refuses a bad one now
-    return Context(scorer, None if below is None else int(below), runner or Runner())
+    number_range(scorer, below)  # refuses a bad one now
+    return Environment(scorer, None if below is None else int(below), runner)
 
 
 def solve(

@@ -6,13 +6,16 @@ from itertools import chain
 
 import numpy as np
 
-from scrabblomics.automata.automaton import Ints
-from scrabblomics.automata.core import SEARCH_LIMIT, Engine
-from scrabblomics.automata.scoreset import set_of
+from scrabblomics.automata.intset import IntSet
+from scrabblomics.automata.machine import Ints
+from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
+from scrabblomics.automata.selection import Selection, distribution, first_reaching
+from scrabblomics.automata.summaries import Totals, extremes, summary
 from scrabblomics.spelling import load_spelling
 from scrabblomics.spelling.coverage import table_for
 from scrabblomics.spelling.sources import caution
-from scrabblomics.support.errors import InputError, NoSuchNumberError, SearchEndedError
+from scrabblomics.support.endings import Cause, Ending
+from scrabblomics.support.errors import InputError, NoSuchNumberError, Remedy, SearchEndedError
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import check_memory
 from scrabblomics.tables import TableSource
@@ -48,10 +51,16 @@ class Scorer:
         if unchecked := caution(spelling.lang, spelling.ordinal):
             warnings.warn(unchecked, stacklevel=2)
         #: Internal.
-        self.scoring = Engine(spelling, loaded)
+        self.scoring = Scoring(spelling, loaded)
 
     def __call__(self, n: int) -> int:
         return self.scoring.score(as_integer(n, "n"))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scorer) and (self.scoring, self.positive) == (other.scoring, other.positive)
+
+    def __hash__(self) -> int:
+        return hash((self.scoring, self.positive))
 
     def __repr__(self) -> str:
         return f"<Scorer: {self.description}>"
@@ -72,9 +81,7 @@ class Scorer:
     def values(self, start: int, stop: int) -> Ints:
         """``[a(n) for n in range(start, stop)]``, as an array."""
         start, stop = as_integer(start, "start"), as_integer(stop, "stop")
-        check_memory(
-            f"an array of {brief(stop - start)} terms", 8 * (stop - start), "ask for a block at a time"
-        )
+        check_memory(f"an array of {brief(stop - start)} terms", 8 * (stop - start), Remedy.STREAM)
         return self.scoring.values(start, stop)
 
     def distribution(self, below: int | None = None) -> dict[int, int]:
@@ -84,8 +91,8 @@ class Scorer:
         115
         """
         self._check_bound(below)
-        start, stop = bounds(self, below)
-        return self.scoring.passes(stop).distribution.within(start, stop) if start < stop else {}
+        start, stop = number_range(self, below)
+        return distribution(self.scoring.machine(stop), start, stop) if start < stop else {}
 
     def smallest(self, score: int, below: int | None = None) -> int:
         """``next(n for n in range(below) if a(n) == score)``, by default as far as names and limits go.
@@ -93,13 +100,14 @@ class Scorer:
         Raises ``NoSuchNumberError`` if there is provably none, and ``LimitError`` if the search gave up.
         """
         score = as_integer(score, "a score")
-        start, stop = bounds(self, below, SEARCH_LIMIT)
-        if below is None and self.scoring.beyond:
-            stop = min(stop, self.scoring.beyond.horizon(score) or stop)
-        found = None if self._never_scores(score) else self.scoring.first_scoring(score, start, stop)
-        if found is None:
-            raise self._none_found(score, below, stop)
-        return found
+        start, stop = number_range(self, below, SEARCH_LIMIT)
+        if below is None:
+            stop = min(stop, self.scoring.bounds.horizon(score) or stop)
+        if not self.scoring.bounds.never_scores(score):
+            for machine, low, high in self.scoring.stages(start, stop):
+                if (found := Selection(machine, IntSet(score, 1)).first(low, high)) is not None:
+                    return found
+        raise _none_found(self, score, below, stop)
 
     def largest(self, score: int, below: int | None = None) -> int:
         """``max(n for n in range(below) if a(n) == score)``. ``below`` is 10^66 by default.
@@ -117,30 +125,31 @@ class Scorer:
         >>> list(islice(Scorer("only:e").numbers([0]), 18, 21))
         [66, 2000, 2002]
         """
-        listed = [as_integer(score, "a score", least=0) for score in scores]
+        listed = [as_integer(score, "a score") for score in scores]
         self._check_bound(below)
-        start, stop = bounds(self, below)
+        start, stop = number_range(self, below)
         self.scoring.check_searchable(stop)
 
         def batches() -> Iterator[list[int]]:
-            for passes, low, high in self.scoring.stages(start, stop):
-                top = passes.greatest.within(low, high)
-                wanted = set_of(np.array([score for score in listed if score <= top], dtype=np.int64))
-                yield from passes.reach.numbers(wanted, low, high)
+            for machine, low, high in self.scoring.stages(start, stop):
+                least, greatest = extremes(machine, low, high)
+                wanted = np.array([score for score in listed if least <= score <= greatest], dtype=np.int64)
+                yield from Selection(machine, IntSet.of(wanted)).numbers(low, high)
 
         return chain.from_iterable(batches())
 
     def records(self, below: int | None = None) -> Iterator[int]:
         """The n that score more than all before them, by default as far as names and limits go."""
-        start, stop = bounds(self, below, SEARCH_LIMIT)
-        best = -1
-        while (found := self.scoring.first_scoring(best + 1, start, stop, or_more=True)) is not None:
+        start, stop = number_range(self, below, SEARCH_LIMIT)
+        found: int | None = start if start < stop else None
+        while found is not None:
             yield found
-            best = self(found)
+            goal, stages = self(found) + 1, self.scoring.stages(start, stop)
+            searched = (first_reaching(machine, goal, low, high) for machine, low, high in stages)
+            found = next((n for n in searched if n is not None), None)
         if below is None and stop != self.scoring.spelling.limit:
-            raise SearchEndedError(
-                f"there are no more records below {brief(stop)}, {why_range_ends(self, stop)}"
-            )
+            ending = range_ending(self, stop, below)
+            raise SearchEndedError(f"there are no more records {ending.bound}", ending.remedy)
 
     def total(self, last: int) -> int:
         """``sum(a(n) for n in range(last + 1))``, from 1 if ``positive``."""
@@ -148,34 +157,19 @@ class Scorer:
         if last < self.positive:
             return 0
         self.scoring.spelling.check(last)
-        return self.scoring.passes(last + 1).totals.within(int(self.positive), last + 1)
+        return summary(Totals, self.scoring.machine(last + 1)).within(int(self.positive), last + 1)[1]
 
     def _check_bound(self, below: int | None) -> None:
         if below is None and not self.exact:
             raise InputError(f"give below: this scoring ({self.description}) is spelled a number at a time")
 
-    def _never_scores(self, score: int) -> bool:
-        factor = self.scoring.beyond.common_factor if self.scoring.beyond else 1
-        return score < 0 or (score % factor if factor else score) != 0
-
-    def _none_found(self, score: int, below: int | None, stop: int) -> Exception:
-        if below is not None and stop == below:
-            return NoSuchNumberError(f"no n below {brief(stop)} has the score {brief(score)}")
-        if self._never_scores(score) or is_past_horizon(self.scoring, score, stop):
-            return NoSuchNumberError(
-                f"no n{'' if self.scoring.beyond else ' with a name'} has the score {brief(score)}"
-            )
-        return SearchEndedError(
-            f"no n below {brief(stop)} has the score {brief(score)}, {why_range_ends(self, stop)}"
-        )
-
 
 def largest_in_range(scorer: Scorer, score: int, below: int | None) -> int:
     """``Scorer.largest`` for a caller that states the range, and so may use the plain path's default."""
-    start, stop = bounds(scorer, below)
-    found = scorer.scoring.passes(stop).reach.find(score, start, stop, last=True)
+    start, stop = number_range(scorer, below)
+    found = Selection(scorer.scoring.machine(stop), IntSet(score, 1)).first(start, stop, step=-1)
     if found is None:
-        raise scorer._none_found(score, below, stop)
+        raise _none_found(scorer, score, below, stop)
     return found
 
 
@@ -185,15 +179,11 @@ def given_or_default(scorer: Scorer | None) -> Scorer:
     return scorer or Scorer()
 
 
-def bounds(
+def number_range(
     scorer: Scorer, below: int | None, default: int = DEFAULT_BELOW, plain: int = PLAIN_BELOW
 ) -> tuple[int, int]:
     """The start and stop of a scorer's range, which never goes past the last name."""
-    stop = (
-        (default if scorer.exact else plain)
-        if below is None
-        else as_integer(below, "the bound (--below)", least=0)
-    )
+    stop = (default if scorer.exact else plain) if below is None else as_integer(below, "the bound", least=0)
     return int(scorer.positive), min(stop, scorer.scoring.spelling.limit or stop)
 
 
@@ -201,14 +191,20 @@ def describe_range(start: int, stop: int) -> str:
     return f"{brief(start)} <= n < {brief(stop)}"
 
 
-def why_range_ends(scorer: Scorer, stop: int) -> str:
-    """Why a search that the user did not bound ends there."""
+def range_ending(scorer: Scorer, stop: int, below: int | None) -> Ending:
+    """Why a range ends there."""
+    if stop == below:
+        return Ending.at(Cause.GIVEN_BOUND, stop)
     if stop == scorer.scoring.spelling.limit:
-        return "where the names end"
-    return "where searches end" if stop >= SEARCH_LIMIT else "the default bound; --below takes it further"
+        return Ending.at(Cause.NAMES_END, stop)
+    return Ending.at(Cause.SEARCHES_END if stop >= SEARCH_LIMIT else Cause.DEFAULT_BOUND, stop)
 
 
-def is_past_horizon(engine: Engine, ceiling: int, stop: int) -> bool:
-    """Is it known that no number from ``stop`` on scores ``ceiling`` or less?"""
-    horizon = engine.horizon(ceiling)
-    return horizon is not None and horizon <= stop
+def _none_found(scorer: Scorer, score: int, below: int | None, stop: int) -> Exception:
+    known, ending = scorer.scoring.bounds, range_ending(scorer, stop, below)
+    if stop != below and known.is_settled(score, stop):
+        return NoSuchNumberError(
+            f"no n{'' if known.is_endless else ' with a name'} has the score {brief(score)}"
+        )
+    statement = f"no n below {brief(stop)} has the score {brief(score)}{ending.where}"
+    return NoSuchNumberError(statement) if stop == below else SearchEndedError(statement, ending.remedy)

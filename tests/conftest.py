@@ -11,6 +11,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture
+def no_scans(monkeypatch):
+    """Small windows would otherwise never take the plans that are meant for large ones."""
+    monkeypatch.setattr("scrabblomics.formula.plans.Scanning.seconds", 1e6)
+
+
 @dataclass
 class Outcome:
     status: int

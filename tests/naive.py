@@ -11,10 +11,15 @@ def spelled_score(scorer, n):
     return sum(value for _, value in scorer.scoring.table.parts(scorer.name(n)))
 
 
-def random_table(seed, top=6):
+def random_table(seed, top=6, bottom=0):
     """A third of the values are 0; spaces and hyphens may count."""
-    rng = random.Random(seed)
-    return {key: rng.choice([0, rng.randint(0, top), rng.randint(1, top)]) for key in ascii_lowercase + " -*"}
+    rng, keys = random.Random(seed), ascii_lowercase + " -*"
+    return {key: rng.choice([0, rng.randint(bottom, top), rng.randint(1, top)]) for key in keys}
+
+
+SALLOWS = dict(
+    zip("efghilnorstuvwxz*", (3, 9, 6, 1, -4, 0, 5, -7, -6, -1, 2, 8, -3, 7, 11, 10, 0), strict=True)
+)
 
 
 def random_number(rng, start, stop):
@@ -38,6 +43,9 @@ SCORINGS = {
     "only e": {"table": "only:e", "zillions": "num2words"},
     "ordinal syllables": {"table": "syllables", "ordinal": True},
     "english digraphs": {"table": random_table(3) | {"th": 9, "ee": 0, "llio": 2}},
+    "sallows": {"table": SALLOWS},
+    "signed german": {"table": random_table(9, top=3, bottom=-9), "lang": "de"},
+    "tiles across groups": {"table": random_table(3) | {"de": 9, "ndei": -2, "dz": 4}, "lang": "de"},
     "french ordinal": {"table": random_table(4), "lang": "fr", "ordinal": True},
     "german words": {"table": "words", "lang": "de"},
     "spanish tiles": {"lang": "es"},

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from scrabblomics.analysis.orbits import LOST, Orbits
+from scrabblomics.analysis.findings import Basin, Findings, Tally
+from scrabblomics.analysis.markup import as_html
+from scrabblomics.analysis.orbits import Fates, Orbits, orbit_of
 from scrabblomics.analysis.page import as_text, sections
-from scrabblomics.analysis.proof import Proof, cycles_reached, prove
-from scrabblomics.automata.automaton import Ints
-from scrabblomics.automata.core import Engine
+from scrabblomics.analysis.proof import prove
+from scrabblomics.automata.intset import IntSet
+from scrabblomics.automata.machine import Ints
 from scrabblomics.automata.multiples import MultiplesCount, MultiplesScan
-from scrabblomics.automata.scoreset import set_of
-from scrabblomics.scorer import Scorer, bounds, given_or_default
+from scrabblomics.automata.scoring import Scoring
+from scrabblomics.automata.selection import Selection, check_countable, distribution
+from scrabblomics.scorer import Scorer, given_or_default, number_range
 from scrabblomics.spelling.grammar import BASE
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import as_integer
@@ -29,59 +31,13 @@ _DIVISIBILITY_SECONDS = 4.0  # as estimated, not as timed, so that every run giv
 _SCANNED_FOR_FIRST_TERMS = 10**8
 
 
-class Basin(NamedTuple):
-    #: The least member of a cycle, or None for the orbits that leave the names.
-    attractor: int | None
-    size: int
-
-
-@dataclass(frozen=True)
-class Tally:
-    """How many n in range satisfy a condition."""
-
-    #: The exact count below each power of 1000, and below the last bound reached.
-    counts: dict[int, int]
-    first: list[int]
-
-    @property
-    def below(self) -> int:
-        return max(self.counts)
-
-    @property
-    def count(self) -> int:
-        return self.counts[self.below]
-
-
-@dataclass(frozen=True, repr=False)
-class Analysis:
+class Analysis(Findings):
     """What ``analyze`` found. Printed, it reads as a page with the proof."""
-
-    scorer: Scorer
-    below: int
-    fixed_points: list[int]
-    #: Those of length 2 or more, each in orbit order from its least member.
-    cycles: list[list[int]]
-    basins: list[Basin]
-    #: The least n in range of each height, or None.
-    heights: list[int | None]
-    #: The greatest score below each bound.
-    greatest: dict[int, int]
-    prime: Tally
-    divides: Tally
-    #: Internal.
-    proof: Proof | None = field(compare=False)
-
-    @property
-    def proved(self) -> bool:
-        """Are these the only fixed points and cycles among all n that have a name?"""
-        return self.proof is not None
 
     def __repr__(self) -> str:
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        from scrabblomics.analysis.markup import as_html
-
         return "".join(as_html(sections(self), level=4))
 
     def as_dict(self) -> dict[str, Any]:
@@ -123,36 +79,38 @@ def analyze(
     (True, [12], [[4, 7, 8, 9]], 280, 43)
     """
     scorer, runner = given_or_default(scorer), runner or Runner()
-    engine = scorer.scoring
+    scoring = scorer.scoring
     start, stop = counted_range(scorer, below)
-    passes = engine.passes(stop, runner)
-    passes.distribution.check_size(start, stop)
+    machine = scoring.machine(stop, runner)
+    check_countable(machine, start, stop)
     primes = Primes()
-    distribution: Counter[int] = Counter()
+    counts: Counter[int] = Counter()
     greatest, prime_counts = {}, {}
     for low, high in by_thousands(start, stop):
-        distribution.update(passes.distribution.within(low, high))
-        prime = prime_part(distribution, primes)
+        counts.update(distribution(machine, low, high))
+        prime = prime_part(counts, primes)
         report(runner, "counting by score", high.bit_length() ** 3, stop.bit_length() ** 3)
-        greatest[high] = max(distribution)
+        greatest[high] = max(counts)
         prime_counts[high] = sum(prime.values())
-    scores, prime_scores = (np.fromiter(counts, dtype=np.int64) for counts in (distribution, prime))
-    proof = prove(engine) if engine.exact else None
-    cycles = cycles_reached(engine, proof.candidates if proof else distribution)
-    heights, attractors = Orbits(engine).fates_of_scores(scores)
-    basins = Counter(dict.fromkeys((cycle[0] for cycle in cycles), 0))
-    for attractor, size in zip(attractors.tolist(), distribution.values(), strict=True):
+    scores, prime_scores = (np.fromiter(each, dtype=np.int64) for each in (counts, prime))
+    proof, orbits = prove(scoring), Orbits(scoring)
+    cycles = proof.cycles if proof else orbits.cycles(counts)
+    fates = orbits.fates_of_scores(scores)
+    basins = Counter[int | None](dict.fromkeys((cycle[0] for cycle in cycles), 0))
+    for attractor, size in zip(fates.ends(), counts.values(), strict=True):
         basins[attractor] += size
     return Analysis(
         scorer=scorer,
         below=stop,
         fixed_points=[cycle[0] for cycle in cycles if len(cycle) == 1],
         cycles=[cycle for cycle in cycles if len(cycle) > 1],
-        basins=[Basin(None if attractor == LOST else attractor, size) for attractor, size in basins.items()],
-        heights=_least_of_each_height(engine, scores, heights, set(chain(*cycles)), start, stop),
+        basins=[Basin(attractor, size) for attractor, size in basins.items()],
+        heights=_least_of_each_height(scoring, scores, fates, set(chain(*cycles)), start, stop),
         greatest=greatest,
-        prime=Tally(prime_counts, list(islice(_scoring(engine, prime_scores, start, stop), FIRST_TERMS))),
-        divides=count_multiples(engine, start, stop, runner),
+        prime=Tally(
+            prime_counts, list(islice(_with_scores(scoring, prime_scores, start, stop), FIRST_TERMS))
+        ),
+        divides=count_multiples(scoring, start, stop, runner),
         proof=proof,
     )
 
@@ -163,14 +121,14 @@ def orbit(n: int, scorer: Scorer | None = None) -> list[int]:
     >>> orbit(1)
     [1, 3, 8, 9, 4, 7]
     """
-    return Orbits(given_or_default(scorer).scoring).orbit(as_integer(n, "n"))
+    return orbit_of(given_or_default(scorer).scoring, as_integer(n, "n"))
 
 
 def counted_range(scorer: Scorer, below: int | None) -> tuple[int, int]:
     """The range of an analysis or a figure, which is never empty."""
-    start, stop = bounds(scorer, below, DEFAULT_BELOW, PLAIN_BELOW)
+    start, stop = number_range(scorer, below, DEFAULT_BELOW, PLAIN_BELOW)
     if start >= stop:
-        raise InputError(f"the range is empty: --below must be more than {start}")
+        raise InputError(f"the range is empty: the bound must be more than {start}")
     return start, stop
 
 
@@ -188,31 +146,31 @@ def by_thousands(start: int, stop: int) -> Iterator[tuple[int, int]]:
         start = end
 
 
-def count_multiples(engine: Engine, start: int, stop: int, runner: Runner) -> Tally:
+def count_multiples(scoring: Scoring, start: int, stop: int, runner: Runner) -> Tally:
     """The n that a(n) divides, counted as far as a few seconds allow."""
     counts: dict[int, int] = {}
     total, seconds = 0, 0.0
     for low, high in by_thousands(start, stop):
-        job = MultiplesCount(engine, low, high)
+        job = MultiplesCount(scoring, low, high)
         seconds += job.seconds
         if counts and seconds > _DIVISIBILITY_SECONDS and not runner.force:
             break
         counts[high] = total = total + job.run(runner)
-    scanned = MultiplesScan(engine).numbers(start, min(max(counts), _SCANNED_FOR_FIRST_TERMS))
+    scanned = MultiplesScan(scoring).numbers(start, min(max(counts), _SCANNED_FOR_FIRST_TERMS))
     return Tally(counts, list(islice(scanned, min(total, FIRST_TERMS))))
 
 
-def _scoring(engine: Engine, scores: Ints, start: int, stop: int) -> Iterator[int]:
-    return chain.from_iterable(engine.passes(stop).reach.numbers(set_of(scores), start, stop))
+def _with_scores(scoring: Scoring, scores: Ints, start: int, stop: int) -> Iterator[int]:
+    return chain.from_iterable(Selection(scoring.machine(stop), IntSet.of(scores)).numbers(start, stop))
 
 
 def _least_of_each_height(
-    engine: Engine, scores: Ints, heights: Ints, on_cycles: set[int], start: int, stop: int
+    scoring: Scoring, scores: Ints, fates: Fates, on_cycles: set[int], start: int, stop: int
 ) -> list[int | None]:
     """Off the cycles, n has height h + 1 just when its score has height h."""
     least = [min((n for n in on_cycles if start <= n < stop), default=None)]
-    for height in range(int(heights.max()) + 1):
-        found = _scoring(engine, scores[heights == height], start, stop)
+    for height in range(int(fates.heights.max()) + 1):
+        found = _with_scores(scoring, scores[(fates.heights == height) & ~fates.lost], start, stop)
         least.append(next((n for n in found if n not in on_cycles), None))
     while least and least[-1] is None:
         least.pop()

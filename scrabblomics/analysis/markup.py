@@ -2,7 +2,6 @@
 
 import re
 
-from jinja2 import Environment, pass_context
 from markupsafe import Markup, escape
 
 from scrabblomics.analysis.page import Section
@@ -58,6 +57,8 @@ def typeset(text: str) -> Markup:
 
 def as_html(sections: list[Section], level: int) -> list[Markup]:
     """The sections of ``page.sections``, each under a heading of that level."""
+    from jinja2 import Environment, pass_context
+
     environment = Environment(autoescape=True, trim_blocks=True)
     # The first section names the table, and a user's text is not to be set as mathematics.
     environment.filters["set"] = pass_context(lambda at, text: text if at["is_first"] else typeset(text))

@@ -1,15 +1,17 @@
 """Where n goes under n -> a(n) -> a(a(n)) -> ..."""
 
-from typing import Any, NamedTuple
+import threading
+from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scrabblomics.automata.automaton import Ints
-from scrabblomics.automata.core import Engine
+from scrabblomics.automata.machine import Ints
+from scrabblomics.automata.scoring import Scoring
 
-#: The height and attractor of a number whose orbit leaves the names.
-LOST = -1
+if TYPE_CHECKING:
+    import networkx
 
 
 class Fate(NamedTuple):
@@ -19,64 +21,99 @@ class Fate(NamedTuple):
     attractor: int
 
 
+class Fates(NamedTuple):
+    """The same for many numbers. Where an orbit is ``lost`` from the names, the rest means nothing."""
+
+    heights: Ints
+    attractors: Ints
+    lost: NDArray[np.bool_]
+
+    def ends(self) -> list[int | None]:
+        """The attractors, with None where there is none."""
+        return [None if lost else end for end, lost in zip(self.attractors.tolist(), self.lost, strict=True)]
+
+
+def orbit_of(scoring: Scoring, n: int) -> list[int]:
+    """n, a(n), ... until the next would repeat, or up to the first that has no name."""
+    scoring.spelling.check(n)
+    seen: dict[int, None] = {}
+    while n not in seen:
+        seen[n] = None
+        if scoring.spelling.has_name(n):
+            n = scoring.score(n)
+    return list(seen)
+
+
+def iteration_graph(scoring: Scoring, seeds: Iterable[int], ends: Container[int] = ()) -> "networkx.DiGraph":
+    """The edges n -> a(n) on the orbits of the seeds. One of ``ends``, or without a name, has no edge out."""
+    import networkx
+
+    graph = networkx.DiGraph()
+    fresh = sorted(set(seeds))
+    while fresh:
+        graph.add_nodes_from(fresh)
+        named = [n for n in fresh if n not in ends and scoring.spelling.has_name(n)]
+        scores = scoring.scores_of(np.array(named, dtype=np.int64)).tolist()
+        fresh = sorted({score for score in scores if score not in graph})
+        graph.add_edges_from(zip(named, scores, strict=True))
+    return graph
+
+
 class Orbits:
-    """Follows orbits, and remembers the fate of the scores that it has met."""
+    """Remembers the fate of the scores that it has met, and the cycles among them."""
 
-    def __init__(self, engine: Engine):
-        self._engine = engine
-        self._fates: dict[int, Fate] = {}
-        self._on_cycles: set[int] = set()
+    def __init__(self, scoring: Scoring):
+        self._scoring = scoring
+        #: None where the orbit leaves the names.
+        self._fates: dict[int, Fate | None] = {}
+        self._cycles: list[list[int]] = []
+        self._lock = threading.Lock()
 
-    def orbit(self, n: int) -> list[int]:
-        """n, a(n), ... until the next would repeat, or up to the first that has no name."""
-        self._engine.spelling.check(n)
-        seen: dict[int, None] = {}
-        while n not in seen:
-            seen[n] = None
-            if self._engine.spelling.has_name(n):
-                n = self._engine.score(n)
-        return list(seen)
+    def cycles(self, seeds: Iterable[int]) -> list[list[int]]:
+        """The cycles that the seeds and earlier questions led to, each from its least member, sorted."""
+        scores = np.fromiter(seeds, dtype=np.int64)
+        for _ in range(2):  # two steps on, far fewer numbers remain to be put in a graph
+            scores = np.unique(scores)
+            scores = self._scoring.scores_of(scores[self._scoring.have_names(scores)])
+        self._learn(scores.tolist())
+        return sorted(self._cycles)
 
-    def fate(self, n: int) -> Fate:
-        return self._fate_from(n, self._fate_of_score(self._engine.score(n)))
-
-    def fates(self, numbers: NDArray[Any], scores: Ints) -> tuple[Ints, Ints]:
-        """The heights and attractors of numbers that have these scores."""
+    def fates(self, numbers: NDArray[Any], scores: Ints) -> Fates:
+        """The fates of numbers that have these scores."""
         distinct, positions = np.unique(scores, return_inverse=True)
-        fates = np.array([self._fate_of_score(score) for score in distinct.tolist()], dtype=np.int64).reshape(
-            -1, 2
-        )
-        heights = np.where(fates[:, 0] == LOST, LOST, fates[:, 0] + 1)[positions]
+        self._learn(distinct.tolist())
+        known = map(self._fates.__getitem__, distinct.tolist())
+        rows = [(fate.height + 1, fate.attractor, 0) if fate else (0, 0, 1) for fate in known]
+        heights, attractors, lost = np.array(rows, dtype=np.int64).reshape(-1, 3)[positions].T
         # A number on a cycle lies on the orbit of its own score, so it has been met by now.
-        heights[np.isin(numbers, list(self._on_cycles))] = 0
-        return heights, fates[positions, 1]
+        heights[np.isin(numbers, [n for cycle in self._cycles for n in cycle])] = 0
+        return Fates(heights, attractors, lost == 1)
 
-    def fates_of_scores(self, scores: Ints) -> tuple[Ints, Ints]:
-        """The heights and attractors of scores, which need not have names."""
-        named = self._engine.have_names(scores)
-        heights, attractors = np.full((2, len(scores)), LOST, dtype=np.int64)
-        heights[named], attractors[named] = self.fates(scores[named], self._engine.scores_of(scores[named]))
-        return heights, attractors
+    def fates_of_scores(self, scores: Ints) -> Fates:
+        """The fates of scores, which need not have names."""
+        named = self._scoring.have_names(scores)
+        heights, attractors = np.zeros((2, len(scores)), dtype=np.int64)
+        lost = ~named
+        found = self.fates(scores[named], self._scoring.scores_of(scores[named]))
+        heights[named], attractors[named], lost[named] = found
+        return Fates(heights, attractors, lost)
 
-    def _fate_from(self, n: int, of_score: Fate) -> Fate:
-        if of_score.height == LOST or n in self._on_cycles:
-            return of_score
-        return Fate(of_score.height + 1, of_score.attractor)
+    def _learn(self, seeds: list[int]) -> None:
+        with self._lock:
+            if all(map(self._fates.__contains__, seeds)):
+                return
+            import networkx
 
-    def _fate_of_score(self, score: int) -> Fate:
-        path: dict[int, None] = {}
-        n = score
-        while n not in self._fates:
-            if not self._engine.spelling.has_name(n):
-                self._fates[n] = Fate(LOST, LOST)
-            elif n in path:
-                cycle = list(path)[list(path).index(n) :]
-                self._on_cycles.update(cycle)
-                self._fates.update(dict.fromkeys(cycle, Fate(0, min(cycle))))
-            else:
-                path[n] = None
-                n = self._engine.score(n)
-        for earlier in reversed(path):
-            self._fates[earlier] = self._fate_from(earlier, self._fates[n])
-            n = earlier
-        return self._fates[score]
+            graph, learnt, cycles = iteration_graph(self._scoring, seeds, self._fates), {}, []
+            for cycle in list(networkx.simple_cycles(graph)):
+                at = cycle.index(min(cycle))
+                cycles.append(cycle[at:] + cycle[:at])
+                learnt.update(dict.fromkeys(cycle, Fate(0, cycle[at])))
+                graph.remove_edges_from(list(graph.out_edges(cycle)))
+            fates: dict[int, Fate | None] = dict(learnt)
+            for n in reversed(list(networkx.topological_sort(graph))):
+                fates.setdefault(n, self._fates.get(n))
+                for score in graph.successors(n):
+                    fates[n] = (fate := fates[score]) and Fate(fate.height + 1, fate.attractor)
+            self._cycles += cycles
+            self._fates.update(fates)

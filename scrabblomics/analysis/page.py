@@ -3,16 +3,13 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from scrabblomics.analysis.proof import Proof
+from scrabblomics.analysis.findings import Findings
+from scrabblomics.analysis.proof import Proof, reaches_negatives
 from scrabblomics.scorer import describe_range
 from scrabblomics.spelling.grammar import BASE
 from scrabblomics.support.integers import brief
 from scrabblomics.support.layout import columns, loop
-
-if TYPE_CHECKING:
-    from scrabblomics.analysis.answers import Analysis
 
 _WIDTH = 88
 _MOST_LISTED = 60
@@ -37,12 +34,12 @@ class Section:
     parts: list[str | Grid]
 
 
-def sections(analysis: "Analysis") -> list[Section]:
+def sections(analysis: Findings) -> list[Section]:
     proof = [_proof(analysis, analysis.proof)] if analysis.proof else []
     return [_scoring(analysis), _cycles(analysis), *proof, _orbits(analysis), _arithmetic(analysis)]
 
 
-def as_text(analysis: "Analysis") -> str:
+def as_text(analysis: Findings) -> str:
     blocks = []
     for section in sections(analysis):
         blocks.append(f"{section.heading}\n{'-' * len(section.heading)}")
@@ -67,26 +64,27 @@ def _share(count: int, size: int) -> str:
     return f"{100 * count / size:.4f}%"
 
 
-def _range(analysis: "Analysis") -> str:
+def _range(analysis: Findings) -> str:
     return _math(describe_range(int(analysis.scorer.positive), analysis.below))
 
 
-def _scoring(analysis: "Analysis") -> Section:
-    engine = analysis.scorer.scoring
-    spelling = engine.spelling
+def _scoring(analysis: Findings) -> Section:
+    scoring = analysis.scorer.scoring
+    spelling = scoring.spelling
     n = 12 if spelling.has_name(12) else 2
     name = spelling.name(n)
     text = (
-        f"a(n) is the score of the name of n in {spelling.description} under the table {engine.table.name}. "
-        f"For example, {n} is {name}, so {_math(f'a({n}) = {engine.table.working(name)}')}."
+        f"a(n) is the score of the name of n in {spelling.description} under the table {scoring.table.name}. "
+        f"For example, {n} is {name}, so {_math(f'a({n}) = {scoring.table.working(name)}')}."
     )
     if spelling.zillions:
         text += f" Huge numbers are named in the {spelling.zillions} system."
     return Section(f"Scoring: {analysis.scorer.description}", [text])
 
 
-def _cycles(analysis: "Analysis") -> Section:
+def _cycles(analysis: Findings) -> Section:
     spelling = analysis.scorer.scoring.spelling
+    negatives = reaches_negatives(analysis.scorer.scoring)
     loops = [loop(cycle) for cycle in analysis.cycles] or ["none"]
     rows = [("Fixed points:", _listed(analysis.fixed_points))]
     rows += [("" if at else "Other cycles:", loop) for at, loop in enumerate(loops)]
@@ -96,60 +94,74 @@ def _cycles(analysis: "Analysis") -> Section:
             "others, since this scoring can only be spelled a number at a time."
         )
     elif spelling.limit is None:
-        verdict = f"Proved: there are no others, for any {_math(spelling.extent)}."
+        verdict = (
+            f"Proved: there are no others, for any {'integer n' if negatives else _math(spelling.extent)}."
+        )
     else:
-        verdict = f"Proved: there are no others among the numbers that have a name, {_math(spelling.extent)}."
+        extent = _math(f"|n| < {brief(spelling.limit)}" if negatives else spelling.extent)
+        verdict = f"Proved: there are no others among the numbers that have a name, {extent}."
     return Section("Fixed points and cycles", [Grid(None, rows, "<<"), verdict])
 
 
-def _proof(analysis: "Analysis", proof: Proof) -> Section:
-    engine, rising = analysis.scorer.scoring, _math("a(n) >= n")
+def _proof(analysis: Findings, proof: Proof) -> Section:
+    scoring, ceiling = analysis.scorer.scoring, proof.ceiling
+    a, n = ("|a(n)|", "|n|") if proof.is_signed else ("a(n)", "n")
+    rising, size = _math(f"{a} >= {n}"), " in size" * proof.is_signed
     rows = [
-        (str(k), brief(BASE ** (k - 1) if k > 1 else engine.spelling.first), str(top), brief(n))
-        for k, (top, n) in enumerate(proof.greatest, 1)
+        (str(k), brief(BASE ** (k - 1) if k > 1 else scoring.spelling.first), str(top), brief(at))
+        for k, (top, at) in enumerate(proof.greatest, 1)
     ]
+    member = "member n of a cycle that is nearest to 0" if proof.is_signed else "least member n of a cycle"
     parts: list[str | Grid] = [
-        f"1. The least member n of a cycle has {rising}. So it is enough to find those n and follow them.",
-        "2. Write n in k groups of three digits. Its name is built group by group, so the greatest score "
-        "for each k comes from choosing the best groups:",
-        Grid(("k", "least n", "greatest score", "first at"), rows, ">>>>"),
+        f"1. The {member} has {rising}. So it is enough to find those n and follow them.",
+        f"2. Write {n} in k groups of three digits. Its name is built group by group, so the greatest score"
+        f"{size} for each k comes from choosing the best groups:",
+        Grid(("k", f"least {n}", f"greatest {a if proof.is_signed else 'score'}", "first at"), rows, ">>>>"),
     ]
     k = len(proof.greatest)
-    if growth := proof.growth:
+    if ceiling.grows:
+        flat = f" + {ceiling.flat}" if ceiling.flat else ""
+        minus = f" The word for minus changes a score by {ceiling.flat}." if flat else ""
         parts.append(
-            f"3. A group scores at most {growth.group} without its scale word. If k has d digits in base "
-            f"1000, each scale word has at most d stems and scores at most {growth.scale_word}d, which "
-            f"grows like log k. So {_math(f'a(n) <= k({growth.group} + {growth.scale_word}d)')}. At "
-            f"{_math(f'k = {k}')} this is {growth.bound(k)}, less than {brief(BASE ** (k - 1))}, and with "
-            "each further group it at most quadruples, while the least n grows a thousandfold."
+            f"3. A group scores at most {ceiling.group}{size} without its scale word. If k has d digits "
+            f"in base 1000, each scale word has at most d stems and scores at most {ceiling.scale_word}d, "
+            f"which grows like log k.{minus} "
+            f"So {_math(f'{a} <= k({ceiling.group} + {ceiling.scale_word}d){flat}')}. At "
+            f"{_math(f'k = {k}')} this is {ceiling.at(k)}, less than {brief(BASE ** (k - 1))}, and with "
+            f"each further group it at most quadruples, while the least {n} grows a thousandfold."
         )
-    elif engine.spelling.has_name(BASE**k):
+    elif scoring.spelling.has_name(BASE**k):
         parts.append(
-            f"3. By the same choice of groups, no name at all scores more than {proof.greatest_of_all}. That "
-            f"is less than {brief(BASE**k)}, the least n with more groups than are listed."
+            f"3. By the same choice of groups, no name at all scores more than {ceiling.flat}{size}. That "
+            f"is less than {brief(BASE**k)}, the least {n} with more groups than are listed."
         )
     else:
         parts.append("3. No number with more groups has a name.")
     candidates = proof.candidates
     parts.append(
-        f"4. Hence {rising} needs {_math(f'n < {brief(BASE**proof.groups)}')}, where no score is above "
-        f"{proof.bound}, and so {_math(f'n <= {proof.bound}')}. Trying each such n leaves {len(candidates)}"
-        + (":" if 0 < len(candidates) <= _MOST_LISTED else ".")
+        f"4. Hence {rising} needs {_math(f'{n} < {brief(BASE**proof.groups)}')}, where no score is above "
+        f"{proof.bound}{size}, and so {_math(f'{n} <= {proof.bound}')}. Trying each such n leaves "
+        f"{len(candidates)}" + (":" if 0 < len(candidates) <= _MOST_LISTED else ".")
     )
     if len(candidates) > _MOST_LISTED:
         parts.append(
-            f"They run from {candidates[0]} to {candidates[-1]}; list them with "
-            + _math('terms "a(n) >= n"')
+            f"They run from {candidates[0]} to {candidates[-1]}; list "
+            + ("those from 0 up with " if proof.is_signed else "them with ")
+            + _math('terms "abs(a(n)) >= n"' if proof.is_signed else 'terms "a(n) >= n"')
             + " and the same scoring options."
         )
     elif candidates:
-        parts.append(_listed(_math(f"a({n}) = {engine.score(n)}") for n in candidates) + ".")
-    lost = " or leaves the names" if engine.spelling.limit else ""
+        parts.append(_listed(_math(f"a({n}) = {scoring.score(n)}") for n in candidates) + ".")
+    lost = (
+        " or leaves the names"
+        if scoring.spelling.limit or (proof.is_signed and not scoring.spelling.minus)
+        else ""
+    )
     parts.append(f"5. Each of their orbits ends in a fixed point or cycle listed above{lost}. QED")
     return Section("Proof", parts)
 
 
-def _orbits(analysis: "Analysis") -> Section:
+def _orbits(analysis: Findings) -> Section:
     size = sum(basin.size for basin in analysis.basins)
     names = {cycle[0]: f"the {len(cycle)}-cycle from {cycle[0]}" for cycle in analysis.cycles}
     rows = [
@@ -170,11 +182,11 @@ def _orbits(analysis: "Analysis") -> Section:
     return Section(f"Basins and heights, {_exactness(analysis)}", parts)
 
 
-def _exactness(analysis: "Analysis") -> str:
+def _exactness(analysis: Findings) -> str:
     return f"{'exact' if analysis.proved else 'searched'} for {_range(analysis)}"
 
 
-def _arithmetic(analysis: "Analysis") -> Section:
+def _arithmetic(analysis: Findings) -> Section:
     prime, divides = analysis.prime, analysis.divides
     rows = []
     for below, top in analysis.greatest.items():

@@ -1,101 +1,83 @@
-"""The proof that only finitely many n have a(n) >= n, and the cycles that follow from it."""
+"""The proof that only finitely many n have a score as large as themselves, which bounds every cycle."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from scrabblomics.automata.core import Engine
+from scrabblomics.analysis.orbits import Orbits
+from scrabblomics.automata.bounds import Ceiling
+from scrabblomics.automata.products import product
+from scrabblomics.automata.scoring import Scoring
+from scrabblomics.automata.selection import first_reaching
+from scrabblomics.automata.summaries import extremes
 from scrabblomics.spelling.grammar import BASE
-from scrabblomics.support.integers import groups_of
-
-if TYPE_CHECKING:
-    import networkx
-
-
-@dataclass(frozen=True)
-class Growth:
-    """A number of k groups scores at most ``k * (group + scale_word * d)``, if k has d base-1000 digits."""
-
-    group: int
-    scale_word: int
-
-    def bound(self, groups: int) -> int:
-        return groups * (self.group + self.scale_word * len(groups_of(groups)))
 
 
 @dataclass(frozen=True)
 class Proof:
-    #: For 1, 2, ... groups: the greatest score, and the least n that has it.
+    """Where a table has a negative value, the n are all integers, and every size is an absolute value."""
+
+    scoring: Scoring
+    #: For 1, 2, ... groups: the greatest size of a score, and the first n that has it.
     greatest: list[tuple[int, int]]
-    #: For more groups, either the bound for unbounded names or the greatest score of any name.
-    growth: Growth | None
-    greatest_of_all: int | None
-    #: a(n) < n for every n of more groups than this, ...
+    #: What bounds the scores of numbers with more groups.
+    ceiling: Ceiling
+    #: |a(n)| < |n| for every n of more groups than this, ...
     groups: int
-    #: ... and so for every n above this, the greatest score of the others.
+    #: ... and so for every n larger than this, the greatest score of the others.
     bound: int
-    #: Every n with a(n) >= n.
+    #: Every n with |a(n)| >= |n|.
     candidates: list[int]
 
+    @property
+    def is_signed(self) -> bool:
+        return self.scoring.table.bottom_value < 0
 
-def prove(engine: Engine) -> Proof:
-    """Bound the n with a(n) >= n from the table in use. The engine must be exact."""
-    first, limit = engine.spelling.first, engine.spelling.limit
-    passes = engine.passes(limit or BASE)
-    growth = greatest_of_all = None
-    if limit is None:
-        assert engine.beyond
-        growth = Growth(engine.beyond.group_bound, engine.beyond.scale_word_bound)
-        # From k to k + 1 the bound at most quadruples, so once below 1000^(k-1) it stays below.
-        listed = next(k for k in count(2) if growth.bound(k) < BASE ** (k - 1))
-    else:
-        greatest_of_all = passes.greatest.within(first, limit)
-        listed = next(k for k in count(1) if greatest_of_all < BASE**k or limit <= BASE**k)
-    greatest = []
-    for k in range(1, listed + 1):
-        start, stop = (BASE ** (k - 1) if k > 1 else first), min(BASE**k, limit or BASE**k)
-        top = passes.greatest.within(start, stop)
-        greatest.append((top, passes.greatest.find(top, start, stop) or start))
+    @cached_property
+    def cycles(self) -> list[list[int]]:
+        """All of them, fixed points too, each in orbit order from its least member, sorted."""
+        return Orbits(self.scoring).cycles(self.candidates)
+
+
+def reaches_negatives(scoring: Scoring) -> bool:
+    """Can an orbit that starts from 0 up go on through negative integers?"""
+    return scoring.table.bottom_value < 0 and scoring.spelling.minus is not None
+
+
+@lru_cache(8)
+def prove(scoring: Scoring) -> Proof | None:
+    """A cycle's member nearest to 0 has |a(n)| >= |n|: find all such n. None on the plain path."""
+    if (ceiling := scoring.bounds.ceiling) is None:
+        return None
+    first, limit, negatives = scoring.spelling.first, scoring.spelling.limit, reaches_negatives(scoring)
+    if negatives:
+        ceiling = replace(ceiling, flat=ceiling.flat + abs(scoring.minus_score))
+    # From k to k + 1 the ceiling at most quadruples, so once below 1000^(k-1) it stays below.
+    listed = next(
+        k
+        for k in count(1)
+        if ceiling.at(k) < BASE ** (k - ceiling.grows) or BASE**k >= (limit or BASE**k + 1)
+    )
+    greatest = [
+        _greatest(scoring, BASE ** (k - 1) if k > 1 else first, min(BASE**k, limit or BASE**k), negatives)
+        for k in range(1, listed + 1)
+    ]
     groups = max(k for k, (top, _) in enumerate(greatest, 1) if k == 1 or top >= BASE ** (k - 1))
     bound = max(top for top, _ in greatest[:groups])
     stop = max(first, min(bound + 1, limit or bound + 1))
-    candidates = first + np.flatnonzero(engine.values(first, stop) >= np.arange(first, stop))
-    return Proof(greatest, growth, greatest_of_all, groups, bound, candidates.tolist())
+    start = 1 - stop if negatives else first
+    rising = np.flatnonzero(abs(scoring.values(start, stop)) >= abs(np.arange(start, stop)))
+    return Proof(scoring, greatest, ceiling, groups, bound, (start + rising).tolist())
 
 
-def iteration_graph(engine: Engine, seeds: Iterable[int]) -> "networkx.DiGraph":
-    """The edges n -> a(n) on the orbits of the seeds. A number without a name has no edge out."""
-    import networkx
-
-    graph = networkx.DiGraph()
-    fresh = sorted(set(seeds))
-    while fresh:
-        graph.add_nodes_from(fresh)
-        named = list(filter(engine.spelling.has_name, fresh))
-        scores = engine.scores_of(np.array(named, dtype=np.int64)).tolist()
-        fresh = sorted({score for score in scores if score not in graph})
-        graph.add_edges_from(zip(named, scores, strict=True))
-    return graph
-
-
-def cycles_reached(engine: Engine, seeds: Iterable[int]) -> list[list[int]]:
-    """The cycles that the seeds fall into, each in orbit order from its least member, sorted."""
-    import networkx
-
-    scores = np.fromiter(seeds, dtype=np.int64)
-    # Two steps on, far fewer numbers remain to be put in a graph.
-    for _ in range(2):
-        scores = np.unique(scores)
-        scores = engine.scores_of(scores[engine.have_names(scores)])
-    graph = iteration_graph(engine, scores.tolist())
-    cycles = []
-    for members in networkx.strongly_connected_components(graph):
-        cycle = [min(members)]
-        if len(members) > 1 or graph.has_edge(cycle[0], cycle[0]):
-            while len(cycle) < len(members):
-                cycle.extend(graph.successors(cycle[-1]))
-            cycles.append(cycle)
-    return sorted(cycles)
+def _greatest(scoring: Scoring, start: int, stop: int, negatives: bool) -> tuple[int, int]:
+    """The greatest size of a score in a range, or in its mirror image too, and the first n with it."""
+    found = []
+    for side in (1, -1) if scoring.table.bottom_value < 0 else (1,):
+        machine = product([(scoring.machine(stop), side)])
+        for sign, low in [(1, start), (-1, max(start, 1))][: 1 + negatives]:
+            n = sign * (first_reaching(machine, extremes(machine, low, stop)[1], low, stop) or low)
+            found.append((abs(scoring.score(n)), n))
+    return max(found, key=lambda pair: (pair[0], -abs(pair[1]), pair[1]))

@@ -1,91 +1,128 @@
-"""A grammar and a table make an automaton, a row at a time as the rows are needed."""
+"""A grammar and a table make the machine whose sum is the score."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from scrabblomics.automata.automaton import Automaton, Row
-from scrabblomics.spelling.grammar import BASE, START, Grammar, ZillionGrammar
+from scrabblomics.automata.machine import NO_EDGE, Machine, Row
+from scrabblomics.automata.reading import Reader, grammar_of, piece, pieces, reading, width
+from scrabblomics.spelling.grammar import BASE, START, ZillionGrammar
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.support.integers import groups_of
 from scrabblomics.tables.table import Table, normalised
 
 
-class CompiledAutomaton(Automaton):
-    base = BASE
+class PieceScores(Machine):
+    """Where a name scores the sum of its pieces, the grammar's own states are all that is needed."""
 
-    def __init__(self, grammar: Grammar, limit: int | None, table: Table):
-        self.grammar = grammar
-        self.table = table
-        self._last = groups_of(limit - 1) if limit else None
+    def __init__(self, spelling: Spelling, table: Table):
+        self._spelling, self._table, self._grammar = spelling, table, grammar_of(spelling)
         self._rows: dict[tuple[int, int], Row] = {}
-        self._remembered_step = lru_cache(2**15)(self._step)
-
-    def states(self, place: int) -> Sequence[int]:
-        return self.grammar.states(place)
-
-    def groups(self, n: int) -> list[int]:
-        return groups_of(n)[::-1]
-
-    def step(self, place: int, state: int, group: int) -> tuple[int, int]:
-        return self._remembered_step(place, state, group)
+        self._edge = lru_cache(2**15)(self._score_piece)
+        self.ends_in_scale_word = lru_cache(64)(self._ends_in_scale_word)
 
     def row(self, place: int, state: int) -> Row:
         row = self._rows.get((place, state))
-        if row is None:
-            row = self._rows[place, state] = self._build_row(place, state)
-        return row
+        return row or self._rows.setdefault((place, state), self._build_row(place, state))
 
-    def width(self, place: int) -> int:
-        """How many group values occur at a place: at the top of a language, not all."""
-        return self._last[0] + 1 if self._last and place == len(self._last) - 1 else BASE
+    def edges(self, place: int, state: int, group: int) -> Iterable[tuple[int, int]]:
+        return self._edge(place, state, group)
 
-    def _step(self, place: int, state: int, group: int) -> tuple[int, int]:
-        piece, target = self.grammar.step(place, state, group)
-        score = self.table.score(piece) if state == START else self.table.score_rest(piece)
-        return score, target if place else START
+    def breadth(self, place: int) -> int:
+        return max(1, len(self._grammar.states(place)) - 1) if place >= 0 else 1
+
+    def _score(self, state: int, text: str) -> int:
+        return self._table.score(text) if state == START else self._table.score_rest(text)
+
+    def _score_piece(self, place: int, state: int, group: int) -> tuple[tuple[int, int], ...]:
+        if group and group >= width(self._spelling, place):
+            return ()
+        text, target = piece(self._spelling, place, state, group)
+        return ((target, self._score(state, text)),)
 
     def _build_row(self, place: int, state: int) -> Row:
-        grammar, width = self.grammar, self.width(place)
-        if isinstance(grammar, ZillionGrammar) and place > grammar.MODEL_PLACE:
-            model = self.row(grammar.MODEL_PLACE, state)
-            word, model_word = (
-                self.table.score(grammar.scale_word(at)) for at in (place, grammar.MODEL_PLACE)
+        grammar, occurring = self._grammar, width(self._spelling, place)
+        if isinstance(grammar, ZillionGrammar) and place > (model := model_place(grammar, place)):
+            row = self.row(model, state)
+            word, model_word = (self._table.score(grammar.scale_word(at)) for at in (place, model))
+            row = Row.single(
+                row.weights + (word - model_word) * self.ends_in_scale_word(model, state), row.targets
             )
-            scores = model.scores[:width].copy()
-            scores[1:] += word - model_word
-            return Row(scores, model.targets[:width])
-        edges = np.array([self._step(place, state, group) for group in range(width)], dtype=np.int64)
-        return Row(edges[:, 0].copy(), edges[:, 1].copy())
+            row.targets[:, occurring:] = NO_EDGE
+            return row
+        row, written = Row.single(0, NO_EDGE), pieces(self._spelling, place, state)
+        row.weights[0, :occurring] = [self._score(state, text) for text, _ in written]
+        row.targets[0, :occurring] = [target for _, target in written]
+        return row
+
+    def _ends_in_scale_word(self, place: int, state: int) -> NDArray[np.bool_]:
+        assert isinstance(self._grammar, ZillionGrammar)
+        word = self._grammar.scale_word(place)
+        written = pieces(self._spelling, place, state)
+        return np.array([bool(word) and text.endswith(" " + word) for text, _ in written])
 
 
-def compile_automaton(spelling: Spelling, table: Table) -> CompiledAutomaton | None:
-    """The automaton of a spelling and a table, or None if the scores are not sums over its pieces."""
-    if spelling.grammar is None:
-        return None
-    automaton = CompiledAutomaton(spelling.grammar, spelling.limit, table)
-    return None if table.long_tiles and _tile_may_straddle(automaton, spelling) else automaton
+def model_place(grammar: ZillionGrammar, place: int) -> int:
+    """The low place whose pieces differ from those of this one only in the scale word."""
+    return min(place, grammar.MODEL_PLACE + (place - grammar.MODEL_PLACE) % grammar.PERIOD)
 
 
-def _tile_may_straddle(automaton: CompiledAutomaton, spelling: Spelling) -> bool:
+@dataclass(frozen=True)
+class _Tiles(Reader):
+    """Scores tiles that span two pieces. The state is the end of the text that may yet begin a long tile."""
+
+    table: Table
+    remembers = False
+
+    def feed(self, state: str, piece: str) -> Sequence[tuple[str, int]]:
+        return (_cut_tiles(self.table, state + piece),)
+
+    def finish(self, state: str) -> int:
+        return self.table.score(state)
+
+    def breadth(self, starts: Sequence[str], place: int) -> int:
+        return 2
+
+
+def _cut_tiles(table: Table, text: str) -> tuple[str, int]:
+    """The end of the text that is still undecided, and the score of all before it."""
+    text, at, longest = normalised(text), 0, len(table.long_tiles[0])
+    for tile in re.findall("|".join([*map(re.escape, table.long_tiles), "."]), text):
+        if len(text) - at < longest and any(long[:-1].startswith(text[at:]) for long in table.long_tiles):
+            break
+        at += len(tile)
+    return text[at:], table.score(text[:at])
+
+
+def compile_machine(spelling: Spelling, table: Table) -> Machine:
+    """The machine of an exact spelling and a table. It never guesses."""
+    if table.long_tiles and _tile_may_straddle(spelling, table):
+        return reading(spelling, _Tiles(table), "")
+    return PieceScores(spelling, table)
+
+
+def _tile_may_straddle(spelling: Spelling, table: Table) -> bool:
     """Could a tile of several letters begin in one piece and end in a later one? In doubt, yes."""
-    grammar = automaton.grammar
+    grammar = grammar_of(spelling)
     if isinstance(grammar, ZillionGrammar):
-        places = grammar.MODEL_PLACE + 2  # all later scale words end alike, for longer than any tile
+        # All later scale words end alike, for longer than any tile.
+        places = grammar.MODEL_PLACE + 2 * grammar.PERIOD
     else:
-        places = len(groups_of((spelling.limit or 1) - 1))
-    cuts = {(tile[:at], tile[at:]) for tile in automaton.table.long_tiles for at in range(1, len(tile))}
+        places = len(groups_of((spelling.limit or BASE) - 1))
+    cuts = {(tile[:at], tile[at:]) for tile in table.long_tiles for at in range(1, len(tile))}
     heads, tails = {head for head, _ in cuts}, {tail for _, tail in cuts}
     longest = max(map(len, heads))
     open_heads: dict[int, set[str]] = {}  # by state: how a tile may have begun in the text so far
     for place in reversed(range(places)):
         moves = set()
         for state in grammar.states(place):
-            for group in range(automaton.width(place)):
-                piece, target = grammar.step(place, state, group)
-                piece = normalised(piece)
-                moves.add((state, piece[:longest], piece[-longest:], target))
+            for text, target in pieces(spelling, place, state):
+                text = normalised(text)
+                moves.add((state, text[:longest], text[-longest:], target))
         opened: dict[int, set[str]] = {}
         for state, beginning, end, target in moves:
             before = open_heads.get(state, set())

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrabblomics.automata.digits import DigitGraph
+from scrabblomics.automata.digit_graph import DigitGraph
 
 _WORDS = (np.int16, np.int32, np.int64)
 _LIMB_BITS = 40

@@ -1,72 +1,193 @@
-"""The traversal that most passes share: summarise all endings of a number, from the units up."""
+"""The traversal that all passes share: summarise every way to finish a number, from the units up."""
 
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
 
-from scrabblomics.automata.automaton import Automaton, Bundle, Span
-from scrabblomics.spelling.grammar import START
+from scrabblomics.automata.intset import EMPTY, ZERO, IntSet
+from scrabblomics.automata.machine import NO_EDGE, Bundles, Machine, Outcome, Span
+from scrabblomics.support.errors import Remedy
+from scrabblomics.support.jobs import check_memory
 
 Summary = TypeVar("Summary")
+#: The outcomes that are accepted, each with the weights of the last edges that it may take. None accepts all.
+Accepting = frozenset[tuple[Outcome, IntSet]] | None
+
+_SAMPLED_STATES = 6
+_TOP_STATES = 3
+_BYTES_A_STATE = 600
+_MOST_PARTS_KEPT = 20_000
+
+
+class Effort(NamedTuple):
+    """An estimate, for one core."""
+
+    seconds: float
+    memory: int
+
+
+class Layer(NamedTuple):
+    """The size of one place of a machine, judged from a few of its rows."""
+
+    states: int
+    #: In one row.
+    bundles: float
+    targets: float
+    #: How far apart the sums of the endings from this place can lie.
+    spread: int
 
 
 class Fold(ABC, Generic[Summary]):
-    """Keeps, for each place and state, a summary of the scores of all the ways to finish a number."""
+    """Keeps, for a place and a state, a summary of the sums of all the accepted ways to finish a number.
 
-    def __init__(self, automaton: Automaton):
-        self.automaton = automaton
-        self._below: dict[int, Mapping[int, Summary]] = {0: {START: self.empty()}}
-        #: By place and state, the summary of the nonzero groups: the costly part of a layer.
-        self._nonzero: dict[int, dict[int, Summary]] = {}
+    Only the states that a question reaches are summarised, each once, at the cost of one ``extend``.
+    """
+
+    zero: Summary
+    _lets_go = False
+
+    def __init__(self, machine: Machine, accepting: Accepting = None):
+        self.machine = machine
+        self._accepting = None if accepting is None else dict(accepting)
+        #: By the number of places still to read, then by state.
+        self._layers: dict[int, dict[int, Summary]] = {}
+        #: By place, the summaries of parts of rows. States often differ only in what a zero group does.
+        self._parts: dict[int, dict[Bundles | tuple[int, int, int], Summary]] = {}
+        self._efforts: list[tuple[Layer, Effort]] = []
+        self._lock = threading.RLock()
 
     @abstractmethod
-    def empty(self) -> Summary:
-        """The summary when no place is left: one ending, worth 0."""
+    def seed(self, weights: IntSet) -> Summary:
+        """The summary of one ending for each of these weights."""
 
     @abstractmethod
-    def extend(self, bundles: Sequence[Bundle], below: Mapping[int, Summary]) -> Summary:
-        """The summary of one of these edges followed by any ending from its target."""
+    def extend(self, bundles: Bundles, below: Mapping[int, Summary]) -> Summary:
+        """The summary of any of these edges followed by any ending from its target."""
 
     @abstractmethod
     def merge(self, one: Summary, other: Summary) -> Summary:
         """The summary of two disjoint sets of endings together."""
 
-    def below(self, place: int) -> Mapping[int, Summary]:
-        """For each state that the place can lead to, the summary of the places under it."""
-        if place not in self._below:
-            self._check(place)
-            known = next(lower for lower in reversed(range(place)) if lower in self._below)
-            for lower in range(known, place):
-                self._add_layer(lower)
-        return self._below[place]
+    @abstractmethod
+    def shifted(self, summary: Summary, by: int) -> Summary:
+        """The summary with something added to every sum."""
 
-    def over(self, span: Span) -> Summary:
-        """The summary of a span, without the score of its prefix."""
-        place, state = span.place, span.state
-        if span.low != 1 or span.high != self.automaton.base:
-            return self._part(place, state, span.low, span.high)
-        if state not in self._nonzero.get(place, ()):
-            summary = self._part(place, state, 1, span.high)
-            self._nonzero.setdefault(place, {})[state] = summary
-        return self._nonzero[place][state]
+    def below(self, place: int, states: Iterable[int]) -> Mapping[int, Summary]:
+        """The summaries of the places under this one, for these states at least."""
+        with self._lock:
+            missing, level = [], place
+            needed = set(states) - self._layers.get(level, {}).keys()
+            if needed and place:
+                check_memory(f"a pass over {3 * place} digits", self.effort(place).memory, Remedy.SMALLER)
+                self._let_go(keep=range(place + 2))
+            while needed:
+                missing.append((level, needed))
+                if not level:
+                    break
+                level -= 1
+                reached = set[int]().union(*(self.machine.row(level, state).reached for state in needed))
+                needed = reached - self._layers.get(level, {}).keys()
+            for level, needed in reversed(missing):
+                self._add(level, needed)
+                self._let_go(keep=range(level - 1, place + 2))
+            return self._layers.get(place, {})
 
-    def _check(self, place: int) -> None:
-        """Refuse at once to build the layers under this place, if they are too large."""
-
-    def _part(self, place: int, state: int, low: int, high: int) -> Summary:
-        return self.extend(self.automaton.row(place, state).bundles(low, high), self.below(place))
-
-    def _add_layer(self, place: int) -> None:
-        nonzero = self._nonzero.setdefault(place, {})
-        # States often differ only in what a zero group does.
-        shared: dict[tuple[Bundle, ...], Summary] = {}
-        layer = {}
-        for state in self.automaton.states(place):
-            bundles = tuple(self.automaton.row(place, state).bundles(1, self.automaton.base))
-            if bundles not in shared:
-                shared[bundles] = (
-                    nonzero[state] if state in nonzero else self.extend(bundles, self._below[place])
+    def over(self, span: Span, state: int) -> Summary:
+        """The summary of a span from one of its states, without the sum so far."""
+        key = state, span.low, span.high
+        summary = self._parts.get(span.place, {}).get(key)
+        if summary is None:
+            with self._lock:
+                bundles = self.machine.row(span.place, state).bundles(span.low, span.high)
+                summary = self._part(
+                    span.place, bundles, self.below(span.place, {edge[0] for edge in bundles})
                 )
-            nonzero[state] = shared[bundles]
-            layer[state] = self.merge(self._part(place, state, 0, 1), shared[bundles])
-        self._below[place + 1] = layer
+                self._parts[span.place][key] = summary
+        return summary
+
+    def within(self, start: int, stop: int, progress: Callable[[int], None] | None = None) -> Summary:
+        """The summary of the accepted numbers of a range. ``progress`` hears of each place that is done."""
+        total = self.zero
+        for span in sorted(self.machine.spans(start, stop)):  # by place, as layers may be let go behind us
+            for state, so_far in span.paths:
+                total = self.merge(total, self.shifted(self.over(span, state), so_far))
+            if progress:
+                progress(span.place)
+        return total
+
+    def effort(self, places: int) -> Effort:
+        """What it takes to summarise so many places."""
+        with self._lock:
+            for place in range(len(self._efforts), places):
+                under, so_far = self._efforts[-1] if place else (None, Effort(0, 0))
+                layer = self._sample(place, under.spread if under else self._seed_spread())
+                own = self._state_effort(place, layer)
+                seconds = layer.states * (self.machine.row_seconds + 1e-6 * layer.bundles + own.seconds)
+                memory = layer.states * (_BYTES_A_STATE + own.memory)
+                self._efforts.append((layer, Effort(so_far.seconds + seconds, so_far.memory + memory)))
+            if not places:
+                return Effort(0, 0)
+            # Only the states of a few spans enter the top place.
+            lower = self._efforts[places - 2][1] if places > 1 else Effort(0, 0)
+            layer, whole = self._efforts[places - 1]
+            share = min(layer.states, _TOP_STATES)
+            return Effort(
+                lower.seconds + (whole.seconds - lower.seconds) * share / layer.states,
+                lower.memory + (whole.memory - lower.memory) * share // layer.states,
+            )
+
+    def spread(self, places: int) -> int:
+        """About how far apart the sums of so many places can lie."""
+        self.effort(places)
+        return self._efforts[places - 1][0].spread
+
+    def _state_effort(self, place: int, layer: Layer) -> Effort:
+        """What one state of a layer adds, beyond its row."""
+        return Effort(0, 0)
+
+    def _is_kept(self, level: int) -> bool:
+        """Is a layer kept once a pass has moved on? If not, it is made again from a lower one if need be."""
+        return True
+
+    def _let_go(self, keep: range) -> None:
+        if self._lets_go:
+            for level in [level for level in self._layers if level not in keep and not self._is_kept(level)]:
+                del self._layers[level]
+                self._parts.pop(level - 1, None)
+
+    def _seed_spread(self) -> int:
+        seeds = (self._accepting or {}).values()
+        return max((seed.greatest for seed in seeds), default=0) - min((s.least for s in seeds), default=0)
+
+    def _sample(self, place: int, spread: int) -> Layer:
+        machine = self.machine
+        entering = {state for state, _ in machine.entry(place)}
+        for group in (1, 373, 777):
+            entering.update(state for state, _ in machine.advance(place + 1, machine.entry(place + 1), group))
+        rows = [machine.row(place, state) for state in sorted(entering)[:_SAMPLED_STATES]]
+        row = max(rows, key=lambda row: len(row.kinds[0]))
+        weights = [weight for target, weight in row.kinds[0] if target != NO_EDGE] or [0]
+        states = machine.breadth(place) + 1
+        return Layer(states, len(weights), len(row.reached), spread + max(weights) - min(weights))
+
+    def _part(self, place: int, bundles: Bundles, below: Mapping[int, Summary]) -> Summary:
+        parts = self._parts.setdefault(place, {})
+        if bundles not in parts:
+            if len(parts) * len(bundles) > _MOST_PARTS_KEPT:
+                parts.clear()
+            parts[bundles] = self.extend(bundles, below)
+        return parts[bundles]
+
+    def _add(self, level: int, states: set[int]) -> None:
+        layer = self._layers.setdefault(level, {})
+        for state in states:
+            if not level:
+                accepted = self._accepting
+                layer[state] = self.seed(
+                    ZERO if accepted is None else accepted.get(self.machine.outcome(state), EMPTY)
+                )
+                continue
+            row, below = self.machine.row(level - 1, state), self._layers.get(level - 1, {})
+            nonzero = self._part(level - 1, row.bundles(1, self.machine.base), below)
+            layer[state] = self.merge(self.extend(row.bundles(0, 1), below), nonzero)

@@ -9,6 +9,7 @@ from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note, print_json
 
 
+@opt.grouped
 def analyze(
     output: Annotated[
         str | None,
@@ -17,15 +18,9 @@ def analyze(
         ),
     ] = None,
     as_json: opt.JsonOption = False,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    below: opt.BelowOption = None,
-    positive: opt.PositiveOption = None,
-    workers: opt.WorkersOption = None,
-    scheduler: opt.SchedulerOption = None,
-    force: opt.ForceOption = False,
+    *,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Prove which fixed points and cycles there are; count prime scores and divisibility.
 
@@ -38,10 +33,10 @@ def analyze(
     from scrabblomics.analysis import answers
     from scrabblomics.support.textfiles import output_folder
 
-    scorer = opt.Scoring(table, lang, ordinal, zillions, positive).scorer()
+    scorer = scoring.scorer()
     with nullcontext() if output is None else output_folder(output) as folder:
-        with opt.running(workers, scheduler, force) as runner:
-            analysis = answers.analyze(scorer, below, runner=runner)
+        with jobs.running() as runner:
+            analysis = answers.analyze(scorer, scoring.below, runner=runner)
         if folder:  # before printing, so that a reader who closes the pipe still gets the files
             from scrabblomics.report import write_report
 

@@ -10,6 +10,7 @@ from scrabblomics.cli import analyze, explore, listing, numbers, oeis, plot, sol
 from scrabblomics.cli.games import wordgame, zwordz
 from scrabblomics.cli.output import note, warnings_as_notes
 from scrabblomics.cli.streams import drop_output, is_closed_pipe, prepare_streams
+from scrabblomics.cli.wording import in_words
 from scrabblomics.support.errors import ScrabblomicsError
 from scrabblomics.support.version import __version__
 
@@ -21,10 +22,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_TAKES_NEGATIVES = {"ignore_unknown_options": True}
+
 app.command()(analyze.analyze)
 app.command()(explore.explore)
-app.command()(numbers.score)
-app.command()(numbers.orbit)
+app.command(context_settings=_TAKES_NEGATIVES)(numbers.score)
+app.command(context_settings=_TAKES_NEGATIVES)(numbers.orbit)
 app.command()(terms.terms)
 app.command()(terms.bfile)
 app.command()(terms.count)
@@ -32,7 +35,7 @@ app.command()(solve.solve)
 app.command()(plot.plot)
 app.command("list")(listing.list_)
 app.command()(oeis.verify)
-app.command(context_settings={"ignore_unknown_options": True})(oeis.identify)  # terms may be negative
+app.command(context_settings=_TAKES_NEGATIVES)(oeis.identify)
 app.command()(oeis.draft)
 app.add_typer(wordgame.app, name="wordgame")
 app.add_typer(zwordz.app, name="zwordz")
@@ -67,7 +70,7 @@ def run(arguments: list[str]) -> int:
         finally:
             sys.stdout.flush()
     except ScrabblomicsError as error:
-        note(f"error: {error}")
+        note(f"error: {in_words(error)}")
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except MemoryError:

@@ -4,27 +4,19 @@ from typing import Annotated
 
 import typer
 
-from scrabblomics.cli.options import (
-    JsonOption,
-    LangOption,
-    OrdinalOption,
-    Scoring,
-    TableOption,
-    ZillionsOption,
-)
+from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import print_json
 from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.support.integers import brief, parse_integer
 from scrabblomics.support.layout import columns, loop
 
 
+@opt.grouped
 def score(
     items: Annotated[list[str], typer.Argument(metavar="X...", help="Integers or words.")],
-    table: TableOption = None,
-    lang: LangOption = None,
-    ordinal: OrdinalOption = None,
-    zillions: ZillionsOption = None,
-    as_json: JsonOption = False,
+    as_json: opt.JsonOption = False,
+    *,
+    scoring: opt.Scoring,
 ) -> None:
     """Score the name of a number, or any word, with the sum written out.
 
@@ -33,9 +25,11 @@ def score(
     """
     from scrabblomics.tables.table import is_letter
 
-    scorer = Scoring(table, lang, ordinal, zillions).scorer()
+    scorer = scoring.scorer()
     named: list[tuple[int | None, str]] = []
     for item in items:
+        if item.startswith("-") and not item[1:2].isdigit():  # unknown options come here too
+            raise InputError(f"No such option: {item}")
         if any(map(str.isdigit, item)):
             n = parse_integer(item)
             named.append((n, scorer.name(n)))
@@ -52,23 +46,22 @@ def score(
         )
 
 
+@opt.grouped
 def orbit(
     number: Annotated[str, typer.Argument(metavar="N", help="Where to start.")],
-    table: TableOption = None,
-    lang: LangOption = None,
-    ordinal: OrdinalOption = None,
-    zillions: ZillionsOption = None,
-    as_json: JsonOption = False,
+    as_json: opt.JsonOption = False,
+    *,
+    scoring: opt.Scoring,
 ) -> None:
     """Follow N, a(N), a(a(N)), ... down to its cycle.
 
     \b
     Example: scrabblomics orbit 1355565
     """
-    from scrabblomics.analysis.orbits import Orbits
+    from scrabblomics.analysis.orbits import orbit_of
 
-    scorer = Scoring(table, lang, ordinal, zillions).scorer()
-    path = Orbits(scorer.scoring).orbit(parse_integer(number))
+    scorer = scoring.scorer()
+    path = orbit_of(scorer.scoring, parse_integer(number))
     steps = [(n, scorer.name(n), scorer(n)) for n in path if scorer.scoring.spelling.has_name(n)]
     height = path.index(steps[-1][2]) if len(steps) == len(path) else None
     cycle = [] if height is None else path[height:]

@@ -25,6 +25,7 @@ _TALLY = {
 }
 
 
+@opt.grouped
 def verify(
     targets: Annotated[
         list[str] | None,
@@ -36,18 +37,10 @@ def verify(
     ] = None,
     as_json: opt.JsonOption = False,
     start: opt.StartOption = None,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    below: opt.BelowOption = None,
-    positive: opt.PositiveOption = None,
-    # Most checks are a hundred terms, for which each worker would only compile the language again.
-    workers: Annotated[
-        int | None,
-        opt.integer_option("--workers", metavar="K", help="Processes for a long job. [default: 1]"),
-    ] = None,
-    force: opt.ForceOption = False,
+    order: opt.OrderOption = None,
+    *,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Recompute published terms and compare. The exit status is 1 if any differ in a way that is not known.
 
@@ -59,14 +52,15 @@ def verify(
     """
     from scrabblomics.oeis.verify import verdicts
 
-    scoring, found, fault = opt.Scoring(table, lang, ordinal, zillions, positive), [], None
-    with opt.running(1 if workers is None else workers, None, force, prints_terms=not as_json) as runner:
-        against = None if definition is None else scoring.sequence(definition, below, start, runner)
+    found, fault = [], None
+    # Most checks are a hundred terms, for which each worker would only compile the language again.
+    with jobs.running(prints_terms=not as_json, workers=1) as runner:
+        against = None if definition is None else scoring.sequence(definition, runner, start, order)
         try:
             for verdict in verdicts(
                 targets or [],
                 against,
-                lambda a_number: scoring.sequence(a_number, below, start, runner),
+                lambda a_number: scoring.sequence(a_number, runner, start, order),
                 note,
             ):
                 found.append(verdict)
@@ -146,43 +140,34 @@ def read_terms(words: list[str], most: int) -> tuple[list[int], int | None]:
     raise InputError(f"{words[0]}: the terms of one sequence are needed; verify reads files of several")
 
 
+@opt.grouped
 def draft(
     definition: Annotated[str, typer.Argument(metavar="SEQ", help="A formula or an A-number.")],
-    first: Annotated[int | None, opt.integer_option("--from", metavar="I", help="The offset.")] = None,
-    count: Annotated[
-        int | None, opt.integer_option("--count", metavar="K", help="Terms in the b-file.")
-    ] = None,
-    to: Annotated[
-        int | None, opt.integer_option("--to", metavar="J", help="Last index of the b-file.")
-    ] = None,
     a_number: Annotated[
         str | None, typer.Option("--id", metavar="A-NUMBER", help="The number that the OEIS gave you.")
     ] = None,
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="The name line, in your words.")] = None,
     author: Annotated[str | None, typer.Option(metavar="NAME", help="Your name.")] = None,
     start: opt.StartOption = None,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    below: opt.BelowOption = None,
-    positive: opt.PositiveOption = None,
-    workers: opt.WorkersOption = None,
-    force: opt.ForceOption = False,
+    order: opt.OrderOption = None,
+    *,
+    indices: opt.Indices,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Print the data lines of a new OEIS entry, in internal format. Nothing is submitted.
+
+    --from is the offset, and --count or --to the length of the b-file.
 
     \b
     Example: scrabblomics draft "a(n) | n"
     """
     from scrabblomics.oeis.draft import drafted
 
-    with opt.running(workers, None, force) as runner:
-        sequence = opt.Scoring(table, lang, ordinal, zillions, positive).sequence(
-            definition, below, start, runner
-        )
-        wanted = opt.how_many(sequence, first, count, to, default=0) or None
-        text, cautions, command = drafted(sequence, wanted, first, a_number, name, author)
+    with jobs.running() as runner:
+        sequence = scoring.sequence(definition, runner, start, order)
+        wanted = indices.how_many(sequence.offset, default=0) or None
+        text, cautions, command = drafted(sequence, wanted, indices.first, a_number, name, author)
     print(text, end="", flush=True)
     for caution in cautions:
         note(f"warning: {caution}")

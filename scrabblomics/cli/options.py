@@ -1,13 +1,15 @@
 """The options that several commands share, and what they choose."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.support.errors import InputError, Remedy, ScrabblomicsError
 from scrabblomics.support.integers import parse_integer
 
 if TYPE_CHECKING:
@@ -82,7 +84,9 @@ ToOption = Annotated[int | None, integer_option("--to", metavar="J", help="Last 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 WorkersOption = Annotated[
     int | None,
-    integer_option("--workers", metavar="K", help="Processes for a long job. [default: all cores]"),
+    integer_option(
+        "--workers", metavar="K", help="Processes for a long job. [default: all cores; 1 for verify]"
+    ),
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run a long job on this Dask cluster.")
@@ -90,71 +94,144 @@ SchedulerOption = Annotated[
 ForceOption = Annotated[bool, typer.Option("--force", help="Go ahead with a job past the limits on time.")]
 
 
-@dataclass(frozen=True)
-class Scoring:
-    """The scoring options as given; None where one was not."""
+OrderOption = Annotated[
+    str | None,
+    typer.Option(
+        "--order",
+        metavar="ORDER",
+        help="How n runs: numeric, alphabetical, reverse or by-word; indices from 1.",
+    ),
+]
+ExplainOption = Annotated[
+    bool, typer.Option("--explain", help="Only show the plan, how far it is exact, and its time.")
+]
 
-    table: str | None = None
-    lang: str | None = None
-    ordinal: bool | None = None
-    zillions: str | None = None
-    positive: bool | None = None
+
+class Group:
+    """A dataclass of options. A command that is ``grouped`` takes them all as one parameter."""
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer reads options from a signature, so each group in it is replaced by its fields."""
+    groups: dict[str, Any] = {}
+    parameters: list[inspect.Parameter] = []
+    for name, parameter in inspect.signature(command).parameters.items():
+        if isinstance(kind := parameter.annotation, type) and issubclass(kind, Group):
+            groups[name] = kind
+            parameters += inspect.signature(kind).parameters.values()
+        else:
+            parameters.append(parameter)
+
+    @wraps(command)
+    def flat(**options: Any) -> None:
+        made = {
+            name: kind(*[options.pop(field.name) for field in fields(kind)]) for name, kind in groups.items()
+        }
+        command(**options, **made)
+
+    flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    flat.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in parameters])  # type: ignore[attr-defined]
+    return flat
+
+
+@dataclass(frozen=True)
+class Naming(Group):
+    """The options as given; None where one was not."""
+
+    lang: LangOption = None
+    ordinal: OrdinalOption = None
+    zillions: ZillionsOption = None
 
     def given(self) -> dict[str, Any]:
         return {option: value for option, value in vars(self).items() if value is not None}
 
-    def scorer(self) -> "Scorer":
+
+@dataclass(frozen=True)
+class Scoring(Naming):
+    table: TableOption = None
+
+    def scorer(self, **changes: Any) -> "Scorer":
         from scrabblomics.scorer import Scorer
 
-        return Scorer(**self.given())
+        return Scorer(
+            **{option: value for option, value in self.given().items() if option != "below"} | changes
+        )
+
+
+@dataclass(frozen=True)
+class Range(Scoring):
+    below: BelowOption = None
+    positive: PositiveOption = None
+
+    def scorer_for(self, formula: str) -> "Scorer":
+        """A formula that only reads names needs no table, so a language without tiles will do."""
+        from scrabblomics.formula.syntax import parse
+        from scrabblomics.formula.tree import uses_own_table
+        from scrabblomics.oeis.catalog import definition_of
+
+        try:
+            return self.scorer()
+        except InputError as error:
+            if self.table is None and error.remedy is Remedy.OTHER_TABLE:
+                scorer = self.scorer(table="letters")
+                if not uses_own_table(parse(formula, scorer.scoring, definition_of)):
+                    return scorer
+            raise
 
     def sequence(
-        self, definition: str, below: int | None, start: int | None, runner: "Runner | None" = None
+        self, definition: str, runner: "Runner | None", start: int | None = None, order: str | None = None
     ) -> "Sequence":
         from scrabblomics.api import sequence
-        from scrabblomics.formula.parse import A_NUMBER
+        from scrabblomics.formula.syntax import A_NUMBER
 
         if A_NUMBER.fullmatch(definition.strip()):
             from scrabblomics.oeis.arguments import check_agrees
 
             entry = sequence(definition, runner=runner)
-            bounds = {
-                name: value for name, value in (("below", below), ("start", start)) if value is not None
+            further = {
+                name: value for name, value in (("start", start), ("order", order)) if value is not None
             }
-            check_agrees(entry, self.given() | bounds)
+            check_agrees(entry, self.given() | further)
             return entry
-        return sequence(definition, self.scorer(), below=below, start=start, runner=runner)
+        scorer = self.scorer_for(definition)
+        return sequence(definition, scorer, below=self.below, start=start, order=order, runner=runner)
 
 
-def how_many(sequence: "Sequence", first: int | None, count: int | None, to: int | None, default: int) -> int:
-    """The number of terms that ``--from``, ``--count`` and ``--to`` ask for."""
-    if to is None:
-        if count is not None and count < 1:
-            raise InputError("--count must be at least 1")
-        return default if count is None else count
-    if count is not None:
-        raise InputError("give --count or --to, not both")
-    first = sequence.offset if first is None else first
-    if to < first:
-        raise InputError(f"--to must be at least the first index, {first}")
-    return to - first + 1
+@dataclass(frozen=True)
+class Indices(Group):
+    first: FromOption = None
+    count: CountOption = None
+    to: ToOption = None
+
+    def how_many(self, offset: int, default: int) -> int:
+        """The number of terms that they ask for, where the first index is ``offset`` by default."""
+        if self.to is None:
+            if self.count is not None and self.count < 1:
+                raise InputError("--count must be at least 1")
+            return default if self.count is None else self.count
+        if self.count is not None:
+            raise InputError("give --count or --to, not both")
+        first = offset if self.first is None else self.first
+        if self.to < first:
+            raise InputError(f"--to must be at least the first index, {first}")
+        return self.to - first + 1
 
 
-@contextmanager
-def running(
-    workers: int | None = None, scheduler: str | None = None, force: bool = False, prints_terms: bool = False
-) -> Iterator["Runner"]:
-    """The runner that the options choose, with progress bars while the block lasts."""
-    from scrabblomics.cli.progress import progress_bars
-    from scrabblomics.support.jobs import Runner, all_cores, cluster
+@dataclass(frozen=True)
+class Jobs(Group):
+    workers: WorkersOption = None
+    scheduler: SchedulerOption = None
+    force: ForceOption = False
 
-    if scheduler is not None:
-        with cluster(scheduler):  # a wrong address fails now, whatever the plan turns out to need
-            pass
-    with progress_bars(prints_terms) as progress:
-        yield Runner(
-            workers=all_cores() if workers is None else workers,
-            scheduler=scheduler,
-            force=force,
-            progress=progress,
-        )
+    @contextmanager
+    def running(self, prints_terms: bool = False, workers: int | None = None) -> Iterator["Runner"]:
+        """The runner, with progress bars while the block lasts. ``workers`` is the default, if not all."""
+        from scrabblomics.cli.progress import progress_bars
+        from scrabblomics.support.jobs import Runner, all_cores, cluster
+
+        if self.scheduler is not None:
+            with cluster(self.scheduler):  # a wrong address fails now, whatever the plan turns out to need
+                pass
+        workers = (workers or all_cores()) if self.workers is None else self.workers
+        with progress_bars(prints_terms) as progress:
+            yield Runner(workers=workers, scheduler=self.scheduler, force=self.force, progress=progress)

@@ -1,6 +1,7 @@
 """``plot``: figures, and the iteration graph as a file."""
 
 from collections.abc import Callable
+from dataclasses import astuple, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -37,13 +38,16 @@ _USED_BY = {
     "--count": _OF_SEQUENCES,
     "--to": _OF_SEQUENCES,
     "--start": (*_OF_SEQUENCES, Kind.COBWEB),
+    "--order": _OF_SEQUENCES,
     "--columns": (Kind.GRID,),
     _SCALE: (*_OF_SEQUENCES, Kind.HISTOGRAM, Kind.DENSITY),
     "--workers": _OF_LONG_JOBS,
+    "--scheduler": _OF_LONG_JOBS,
     "--force": _OF_LONG_JOBS,
 }
 
 
+@opt.grouped
 def plot(
     kind: Annotated[Kind, typer.Argument(metavar="KIND", case_sensitive=False, help="Which figure.")],
     output: Annotated[
@@ -53,29 +57,23 @@ def plot(
         ),
     ],
     definition: opt.SeqArgument = "a(n)",
-    first: opt.FromOption = None,
-    count: opt.CountOption = None,
-    to: opt.ToOption = None,
     start: Annotated[
         int | None,
         opt.integer_option(
             "--start", metavar="V", help="First term of a recurrence, or of the cobweb's orbit."
         ),
     ] = None,
+    order: opt.OrderOption = None,
     columns: Annotated[
         int | None, opt.integer_option("--columns", metavar="K", help="Cells in a row of the grid.")
     ] = None,
     log: Annotated[
         bool | None, typer.Option("--log/--linear", help="The scale. [default: as the numbers need]")
     ] = None,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    below: opt.BelowOption = None,
-    positive: opt.PositiveOption = None,
-    workers: opt.WorkersOption = None,
-    force: opt.ForceOption = False,
+    *,
+    indices: opt.Indices,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Draw a figure. KIND is one of these, and each works with no options:
 
@@ -90,7 +88,9 @@ def plot(
     \b
     Example: scrabblomics plot graph --table a1z26 -o graph.png
     """
-    given = dict(zip(_USED_BY, (first, count, to, start, columns, log, workers, force or None), strict=True))
+    first, count, below = indices.first, indices.count, scoring.below
+    values = (*astuple(indices), start, order, columns, log, jobs.workers, jobs.scheduler, jobs.force or None)
+    given = dict(zip(_USED_BY, values, strict=True))
     for option, kinds in _USED_BY.items():
         if given[option] is not None and kind not in kinds:
             raise InputError(f"plot {kind} cannot use {option}, which is for {', '.join(kinds)}")
@@ -100,11 +100,10 @@ def plot(
 
     from scrabblomics.support.textfiles import write_whole
 
-    scoring = opt.Scoring(table, lang, ordinal, zillions, positive)
-    with opt.running(workers, None, force) as runner:
+    with jobs.running() as runner:
         if kind in _OF_SEQUENCES:
-            sequence = scoring.sequence(definition, below, start, runner)
-            count = _how_many(kind, sequence, first, count, to, below)
+            sequence = scoring.sequence(definition, runner, start, order)
+            count = _how_many(kind, sequence, indices, below)
         else:
             sequence = _the_score(kind, scoring, definition, runner)
         scorer = sequence.scorer
@@ -128,13 +127,13 @@ def plot(
     note(f"wrote {Path(output)}")
 
 
-def _the_score(kind: Kind, scoring: opt.Scoring, definition: str, runner: "Runner") -> "Sequence":
+def _the_score(kind: Kind, scoring: opt.Range, definition: str, runner: "Runner") -> "Sequence":
     """These kinds show a scoring, so SEQ can only be a(n) or an A-number that is some scoring's a(n)."""
-    from scrabblomics.formula.parse import A_NUMBER
+    from scrabblomics.formula.syntax import A_NUMBER
 
     if definition.replace(" ", "") == "a(n)" or A_NUMBER.fullmatch(definition.strip()):
-        sequence = scoring.sequence(definition, None, None, runner)
-        if sequence._is_the_score:
+        sequence = replace(scoring, below=None).sequence(definition, runner)
+        if sequence.definition.score:
             return sequence
     raise InputError(
         f"plot {kind} shows a scoring, so SEQ can only be a(n) or the A-number of one; "
@@ -142,17 +141,15 @@ def _the_score(kind: Kind, scoring: opt.Scoring, definition: str, runner: "Runne
     )
 
 
-def _how_many(
-    kind: Kind, sequence: "Sequence", first: int | None, count: int | None, to: int | None, below: int | None
-) -> int | None:
+def _how_many(kind: Kind, sequence: "Sequence", indices: opt.Indices, below: int | None) -> int | None:
     """None leaves it to the figure. Where --below bounds no search, it is where the figure ends."""
-    from scrabblomics.plots.shown_terms import is_listing
 
-    cells = kind is Kind.GRID and is_listing(sequence)  # the n themselves, and not indices
-    if first is None:
-        first = int(sequence.scorer.positive) if cells else sequence.offset
-    asked = None if count is None and to is None else opt.how_many(sequence, first, count, to, 0)
-    if below is None or ((sequence.range or is_listing(sequence)) and not cells):
+    cells = (
+        kind is Kind.GRID and sequence.definition.is_listing and not sequence.definition.order
+    )  # the n themselves, and not indices
+    offset = int(sequence.scorer.positive) if cells else sequence.offset
+    first, asked = offset if indices.first is None else indices.first, indices.how_many(offset, 0) or None
+    if below is None or ((sequence.range or sequence.definition.is_listing) and not cells):
         return asked
     if below <= first:
         raise InputError(f"the range is empty: --below must be more than {first}")

@@ -10,6 +10,7 @@ from scrabblomics.cli.output import note, print_json
 from scrabblomics.support.errors import InputError, LimitError
 
 
+@opt.grouped
 def solve(
     equation: Annotated[
         str | None, typer.Argument(metavar="[EQUATION]", help='What a(n) must be, like "a(n) = n".')
@@ -31,9 +32,8 @@ def solve(
         str | None, typer.Option("-o", "--output", metavar="FILE", help="Save the table, for --table FILE.")
     ] = None,
     as_json: opt.JsonOption = False,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
+    *,
+    spelled: opt.Naming,
 ) -> None:
     """Find letter values that make an equation hold or give some terms, or show why there are none.
 
@@ -44,7 +44,7 @@ def solve(
     from scrabblomics.solving.system import MOST_EQUATIONS
     from scrabblomics.spelling import load_spelling
 
-    naming = opt.Scoring(lang=lang, ordinal=ordinal, zillions=zillions).given()
+    naming = spelled.given()
     asked = {"distinct": distinct, "min": least, "max": most, **naming}
     if terms is not None and equation is None:
         if to is not None:

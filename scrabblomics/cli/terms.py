@@ -1,5 +1,6 @@
 """``terms``, ``bfile`` and ``count``: sequences from a formula or an A-number."""
 
+import json
 import os
 import sys
 from contextlib import ExitStack
@@ -12,11 +13,11 @@ import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note
-from scrabblomics.support.integers import brief
+from scrabblomics.cli.wording import REMEDIES, counted_how_far, explained, in_words
 from scrabblomics.support.layout import counted
 
 if TYPE_CHECKING:
-    from scrabblomics.formula.sequence import Stream
+    from scrabblomics.sequences.sequence import Stream
 
 _DEFAULT_TERMS = 20
 
@@ -27,24 +28,19 @@ class Format(StrEnum):
     JSON = "json"
 
 
+@opt.grouped
 def terms(
     definition: opt.SeqArgument = "a(n)",
-    first: opt.FromOption = None,
-    count: opt.CountOption = None,
-    to: opt.ToOption = None,
     start: opt.StartOption = None,
+    order: opt.OrderOption = None,
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print them.")
     ] = Format.LIST,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    below: opt.BelowOption = None,
-    positive: opt.PositiveOption = None,
-    workers: opt.WorkersOption = None,
-    scheduler: opt.SchedulerOption = None,
-    force: opt.ForceOption = False,
+    explain: opt.ExplainOption = False,
+    *,
+    indices: opt.Indices,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Print terms of a sequence, 20 by default.
 
@@ -54,19 +50,22 @@ def terms(
     \b
     Example: scrabblomics terms "smallest(n)" --table letters --from 323 --count 1
     """
-    with opt.running(workers, scheduler, force, prints_terms=True) as runner:
-        scoring = opt.Scoring(table, lang, ordinal, zillions, positive)
-        sequence = scoring.sequence(definition, below, start, runner)
-        stream = sequence.stream(opt.how_many(sequence, first, count, to, _DEFAULT_TERMS), first)
+    with jobs.running(prints_terms=True) as runner:
+        sequence = scoring.sequence(definition, runner, start, order)
+        wanted = indices.how_many(sequence.offset, _DEFAULT_TERMS)
+        stream = sequence.stream(wanted, indices.first)
+        if explain:
+            print(explained(sequence.definition.explain(stream.offset, wanted)))
+            return
         printed = _print_terms(stream, form)
     if sequence.range:
         note(f"range: {sequence.range}")
     if stream.ending:
-        note(f"{counted(printed, 'term')}; {stream.ending.reason}")
+        note(f"{counted(printed, 'term')}; {in_words(stream.ending)}")
 
 
 def _print_terms(stream: "Stream", form: Format) -> int:
-    from scrabblomics.oeis.bfile import numbered_lines
+    from scrabblomics.oeis.bfile import csv_lines
 
     batches, printed, write = iter(stream), 0, sys.stdout.write
     opening = next(batches, [])  # a job that fails at once prints nothing
@@ -78,9 +77,14 @@ def _print_terms(stream: "Stream", form: Format) -> int:
     try:
         for batch in chain([opening], batches) if opening else ():
             if form is Format.CSV:
-                write(numbered_lines(stream.offset + printed, batch, ",").decode())
+                write(csv_lines(stream.offset + printed, batch).decode())
             else:
-                write((", " if printed else "") + ", ".join(map(str, batch)))
+                write(
+                    (", " if printed else "")
+                    + ", ".join(
+                        map(json.dumps if form is Format.JSON and isinstance(batch[0], str) else str, batch)
+                    )
+                )
             printed += len(batch)
             sys.stdout.flush()
         # After an error the JSON stays unclosed, so that no program takes it for the whole answer.
@@ -91,25 +95,19 @@ def _print_terms(stream: "Stream", form: Format) -> int:
     return printed
 
 
+@opt.grouped
 def bfile(
     definition: opt.SeqArgument = "a(n)",
     output: Annotated[
         str | None,
         typer.Option("-o", "--output", metavar="FILE|DIR", help="Write here, not to standard output."),
     ] = None,
-    first: opt.FromOption = None,
-    count: opt.CountOption = None,
-    to: opt.ToOption = None,
     start: opt.StartOption = None,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    below: opt.BelowOption = None,
-    positive: opt.PositiveOption = None,
-    workers: opt.WorkersOption = None,
-    scheduler: opt.SchedulerOption = None,
-    force: opt.ForceOption = False,
+    order: opt.OrderOption = None,
+    *,
+    indices: opt.Indices,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Write an OEIS b-file, of 10000 terms by default.
 
@@ -119,44 +117,42 @@ def bfile(
     from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
     from scrabblomics.support.textfiles import output_folder, write_whole
 
-    with opt.running(workers, scheduler, force, prints_terms=output is None) as runner, ExitStack() as stack:
-        scoring = opt.Scoring(table, lang, ordinal, zillions, positive)
-        sequence = scoring.sequence(definition, below, start, runner)
-        wanted = opt.how_many(sequence, first, count, to, DEFAULT_TERMS)
+    with jobs.running(prints_terms=output is None) as runner, ExitStack() as stack:
+        sequence = scoring.sequence(definition, runner, start, order)
+        wanted = indices.how_many(sequence.offset, DEFAULT_TERMS)
         if output is not None and (os.path.isdir(output) or output.endswith(("/", os.sep))):
             output = str(stack.enter_context(output_folder(output)) / file_name(sequence))
         file = sys.stdout.buffer if output is None else stack.enter_context(write_whole(output))
-        notes = write_bfile_to(file, sequence, wanted, first, allow_empty=output is None)
+        notes = write_bfile_to(
+            file, sequence, wanted, indices.first, allow_empty=output is None, remedies=REMEDIES
+        )
         file.flush()
     for text in [*notes, *([] if output is None else [f"wrote {Path(output)}"])]:
         note(text)
 
 
+@opt.grouped
 def count(
     condition: Annotated[str, typer.Argument(help="A condition in n.")],
-    below: opt.BelowOption = None,
-    table: opt.TableOption = None,
-    lang: opt.LangOption = None,
-    ordinal: opt.OrdinalOption = None,
-    zillions: opt.ZillionsOption = None,
-    positive: opt.PositiveOption = None,
-    workers: opt.WorkersOption = None,
-    scheduler: opt.SchedulerOption = None,
-    force: opt.ForceOption = False,
+    explain: opt.ExplainOption = False,
+    *,
+    scoring: opt.Range,
+    jobs: opt.Jobs,
 ) -> None:
     """Count the n that satisfy a condition, exactly.
 
     \b
     Example: scrabblomics count "a(n) | n" --below 1e18
     """
-    from scrabblomics.api import context_of
-    from scrabblomics.formula.sequence import count_satisfying
-    from scrabblomics.oeis.catalog import lookup
-    from scrabblomics.scorer import why_range_ends
+    from scrabblomics.api import environment_of
+    from scrabblomics.oeis.catalog import definition_of
+    from scrabblomics.sequences.conditions import search_to_count
+    from scrabblomics.sequences.explanation import explain_count
 
-    scorer = opt.Scoring(table, lang, ordinal, zillions, positive).scorer()
-    with opt.running(workers, scheduler, force) as runner:
-        found, reached = count_satisfying(condition, context_of(scorer, below, runner), lookup)
-    print(found, flush=True)
-    if reached != below:
-        note(f"counted below {brief(reached)}, {why_range_ends(scorer, reached)}")
+    scorer = scoring.scorer_for(condition)
+    with jobs.running() as runner:
+        search = search_to_count(condition, environment_of(scorer, scoring.below, runner), definition_of)
+        answer = explained(explain_count(search)) if explain else search.count()
+    print(answer, flush=True)
+    if search.ending.below != scoring.below and not explain:
+        note(counted_how_far(search.ending))

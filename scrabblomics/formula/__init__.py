@@ -1,1 +1,1 @@
-"""Formulas: parse, choose an exact pass or a scan, evaluate."""
+"""The formula language: text to tree, tree to values, and conditions to the cheapest plan."""

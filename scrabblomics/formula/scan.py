@@ -1,22 +1,24 @@
 """Evaluate a formula at every number of a range, a block at a time, on as many cores as there are."""
 
+import math
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from scrabblomics.automata.blocks import BLOCK
-from scrabblomics.formula.evaluate import Evaluator, Variables
-from scrabblomics.formula.tree import Node
-from scrabblomics.formula.vectors import BlockTooLargeError, DividedByZeroError, Vector, as_list, run
+from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.tree import Node, Variables
+from scrabblomics.formula.vectors import BlockTooLargeError, UndefinedError, Vector, as_list, bit_size, run
 from scrabblomics.support.errors import InputError, ScrabblomicsError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner, run_tasks, slices
 
 _TASK_SECONDS = 0.05
+_MOST_SAMPLED = 10**6
 _MOST_BITS_RETURNED = 2**23
 
 
@@ -24,17 +26,17 @@ class Found(NamedTuple):
     """What a piece of a scan gave, up to its first error."""
 
     #: Values, or the numbers that satisfy the condition, or one count for each block.
-    items: list[int]
+    items: list[Any]
     error: ScrabblomicsError | None
     seconds: float
 
 
 @dataclass(frozen=True)
 class Scan:
-    evaluator: Evaluator
+    environment: Environment
     formula: Node
     variable: str
-    fixed: dict[str, int]
+    fixed: Variables
     gives: Literal["values", "numbers", "count"]
 
     def __call__(self, task: tuple[int, int]) -> Found:
@@ -51,14 +53,15 @@ class Scan:
         return Found(items, None, time.perf_counter() - began)
 
     def seconds_each(self, start: int, stop: int) -> float:
-        """Measured on a short stretch in the middle of the range."""
-        middle, size = (start + stop) // 2, 1
+        """Measured in the middle of the range, on stretches long enough to show what a sieve gains."""
+        low, size, best = (start + stop) // 2, 1, math.inf
         while True:
-            task = middle, min(stop, middle + size)
-            seconds = min(self(task).seconds, self(task).seconds)  # the first run may build layers
-            if seconds > 0.005 or size > 10**5:
-                return seconds / (task[1] - task[0])
-            size *= 8
+            task = low, min(stop, low + size)
+            seconds = self(task).seconds if size > 1 else min(self(task).seconds, self(task).seconds)
+            best = min(best, seconds / (task[1] - task[0]))
+            if seconds > _TASK_SECONDS or size > _MOST_SAMPLED or task[1] == stop:
+                return best
+            low, size = task[1], 8 * size
 
     def pieces(self, start: int, stop: int, runner: Runner) -> Generator[tuple[int, list[int]], None, None]:
         """The items of the range in order, each batch with the number that the scan has reached."""
@@ -76,7 +79,7 @@ class Scan:
                 if error:
                     raise error
                 # The cost of a number varies a millionfold between formulas, so tasks are sized by the last.
-                bits = len(items) * (64 + max(map(int.bit_length, items[-8:]), default=0))
+                bits = len(items) * (64 + max(map(bit_size, items[-8:]), default=0))
                 growth = min(8, _TASK_SECONDS / max(seconds, 1e-6), _MOST_BITS_RETURNED / max(bits, 1))
                 size = max(1, round((high - low) * growth))
 
@@ -84,7 +87,7 @@ class Scan:
         """An error is narrowed down to its number, so that all before it still come out."""
         try:
             items = self._items(block)
-        except (ScrabblomicsError, DividedByZeroError, BlockTooLargeError) as error:
+        except (ScrabblomicsError, UndefinedError, BlockTooLargeError) as error:
             if block.size == 1:
                 raise failure_at(self.variable, as_list(block, 1)[0], error) from None
         else:
@@ -96,8 +99,8 @@ class Scan:
     def _items(self, block: Vector) -> list[int]:
         variables: Variables = {**self.fixed, self.variable: block}
         if self.gives == "values":
-            return as_list(self.evaluator.number(self.formula, variables), block.size)
-        flags = np.broadcast_to(self.evaluator.truth(self.formula, variables), block.size)
+            return as_list(self.formula.value(self.environment, variables), block.size)
+        flags = np.broadcast_to(self.formula.truth(self.environment, variables), block.size)
         if self.gives == "count":
             return [int(np.count_nonzero(flags))]
         if block.is_run:
@@ -108,5 +111,5 @@ class Scan:
 def failure_at(variable: str, n: int, error: Exception) -> ScrabblomicsError:
     """The same error, naming the number at which it happened."""
     if isinstance(error, ScrabblomicsError):
-        return type(error)(f"at {variable} = {brief(n)}: {error}")
+        return error.after(f"at {variable} = {brief(n)}: ")
     return InputError(f"at {variable} = {brief(n)}: division by zero")

@@ -1,4 +1,4 @@
-"""Exact arithmetic on one integer or a block of them.
+"""Exact arithmetic on one integer or a block of them; and blocks of texts.
 
 A block carries bounds on its values. It is held in 64-bit words only while those show that nothing can
 wrap, and as Python integers otherwise.
@@ -6,6 +6,7 @@ wrap, and as Python integers otherwise.
 
 import operator
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,8 @@ _WORD = 2**63
 _MOST_BITS_IN_A_BLOCK = 2**27
 
 
-class DividedByZeroError(Exception):
-    """``where`` flags the places in the block; None stands for all."""
+class UndefinedError(Exception):
+    """A division by zero, or "no such number" in a comparison. ``where`` flags the places; None is all."""
 
     def __init__(self, where: Flags | None = None):
         self.where = where
@@ -57,7 +58,23 @@ class Vector:
         return Vector(self.data[which], self.low, self.high)
 
 
+class Texts:
+    """A block of texts."""
+
+    __slots__ = ("items", "size")
+
+    def __init__(self, items: list[str]):
+        self.items, self.size = items, len(items)
+
+    def __getitem__(self, which: Flags | slice) -> "Texts":
+        return Texts(
+            self.items[which] if isinstance(which, slice) else list(compress(self.items, which.tolist()))
+        )
+
+
 Number = int | Vector
+Block = Vector | Texts
+Value = int | str | Block
 
 
 def run(start: int, stop: int) -> Vector:
@@ -71,9 +88,28 @@ def vector(values: NDArray[Any] | Sequence[int]) -> Vector:
     return Vector(data.astype(np.int64, copy=False) if low > -_WORD and high < _WORD else data, low, high)
 
 
-def as_list(x: Number, size: int) -> list[int]:
-    if isinstance(x, int):
+def block_of(items: list[Any]) -> Block:
+    return Texts(items) if isinstance(items[0], str) else vector(items)
+
+
+def as_number(flags: bool | Flags) -> Number:
+    return int(flags) if isinstance(flags, bool) else Vector(flags.astype(np.int64), 0, 1)
+
+
+def interleaved(flags: Flags, where_true: Value, where_false: Value) -> Block:
+    if isinstance(where_true, str | Texts) or isinstance(where_false, str | Texts):
+        sources = iter(as_list(where_false, len(flags))), iter(as_list(where_true, len(flags)))
+        return Texts([next(sources[flag]) for flag in flags.tolist()])
+    data = np.empty(len(flags), dtype=np.int64 if fits_words(where_true, where_false) else object)
+    data[flags], data[~flags] = as_array(where_true), as_array(where_false)
+    return vector(data)
+
+
+def as_list(x: Value, size: int) -> list[Any]:
+    if isinstance(x, int | str):
         return [x] * size
+    if isinstance(x, Texts):
+        return x.items
     return list(range(x.low, x.high + 1)) if x.is_run else x.data.tolist()
 
 
@@ -103,18 +139,22 @@ def _check_size(size: int, bits: int) -> None:
         raise BlockTooLargeError
 
 
-def elementwise(function: Callable[..., int], *args: Number) -> Number:
-    """Apply a function of integers to each place of the blocks."""
-    size = next((x.size for x in args if isinstance(x, Vector)), None)
+def elementwise(function: Callable[..., int | str], *args: Value) -> Any:
+    """Apply a function of integers and texts to each place of the blocks."""
+    size = next((x.size for x in args if isinstance(x, Block)), None)
     if size is None:
         return function(*args)
     results, bits = [], 0
     for result in map(function, *(as_list(x, size) for x in args)):
         results.append(result)
-        bits += result.bit_length()
+        bits += bit_size(result)
         if bits > _MOST_BITS_IN_A_BLOCK and size > 1:
             raise BlockTooLargeError
-    return vector(results)
+    return block_of(results)
+
+
+def bit_size(x: int | str) -> int:
+    return 8 * len(x) if isinstance(x, str) else x.bit_length()
 
 
 _SCALAR: dict[str, Callable[[Any, Any], Any]] = {
@@ -160,9 +200,9 @@ def arithmetic(op: str, x: Number, y: Number) -> Number:
 def check_divisor(y: Number) -> None:
     if isinstance(y, int):
         if y == 0:
-            raise DividedByZeroError
+            raise UndefinedError
     elif y.low <= 0 <= y.high and (zeros := y.data == 0).any():
-        raise DividedByZeroError(zeros)
+        raise UndefinedError(zeros)
 
 
 def _limits_of(op: str, x: Number, y: Number) -> tuple[int, int]:
@@ -181,7 +221,8 @@ def _power(x: Number, y: Number) -> Number:
         top = max(1, magnitude(x)) ** greatest
         if top < _WORD:
             return Vector(raw(x) ** raw(y), 0 if limits(x)[0] >= 0 else -top, top)
-    return elementwise(power, x, y)
+    powers: Number = elementwise(power, x, y)
+    return powers
 
 
 def compare(op: str, x: Number, y: Number) -> bool | Flags:

@@ -5,15 +5,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.sequence import Sequence
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.catalog import Entry, find
 from scrabblomics.scorer import Scorer
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling.catalog import resolve
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.shell import as_typed, with_single_quotes
 from scrabblomics.tables import load_table
-from scrabblomics.tables.builtin import BUILT_IN
+from scrabblomics.tables.builtin import is_built_in
 from scrabblomics.tables.table import LetterTable, Table
 
 #: Values by option, without the dashes.
@@ -25,8 +25,7 @@ _FILE = "TABLE.json"
 
 def own_values(table: Table) -> dict[str, int] | None:
     """The letter values, if the table's name is not enough to make it again."""
-    is_built_in = not table.path and (table.name in BUILT_IN or table.name.startswith("only:"))
-    return table.values if isinstance(table, LetterTable) and not is_built_in else None
+    return table.values if isinstance(table, LetterTable) and not is_built_in(table) else None
 
 
 def scorer_arguments(scorer: Scorer) -> dict[str, Any]:
@@ -45,8 +44,9 @@ def options_of(sequence: Sequence) -> dict[str, Any]:
     table = sequence.scorer.scoring.table
     return scorer_arguments(sequence.scorer) | {
         "table": table.path or table.name,
-        "below": sequence._context.below,
-        "start": sequence._start,
+        "below": sequence.definition.environment.below,
+        "start": sequence.definition.start,
+        "order": sequence.definition.order and sequence.definition.order.value,
     }
 
 
@@ -69,7 +69,7 @@ def formula_arguments(formula: str, options: Options) -> list[str | int]:
 
 def entry_as_formula(entry: Entry, sequence: Sequence, changes: Options) -> str | None:
     """The arguments, as they are typed, for the definition of an entry's sequence with options changed."""
-    formula, tree, options = entry.formula, sequence._tree, options_of(sequence) | dict(changes)
+    formula, tree, options = entry.formula, sequence.definition.tree, options_of(sequence) | dict(changes)
     if formula is None or tree is None:
         return None
     has_own_table = entry.values and options["table"] == entry.table

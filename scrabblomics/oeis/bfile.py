@@ -1,15 +1,16 @@
 """Write b-files as the OEIS takes them."""
 
+from collections.abc import Mapping
 from itertools import chain
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.sequence import Sequence
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.arguments import own_values, sequence_arguments
 from scrabblomics.oeis.catalog import Entry, entry_behind
 from scrabblomics.oeis.compare import compare
-from scrabblomics.scorer import bounds, describe_range
-from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.scorer import describe_range, number_range
+from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.support.errors import InputError, Remedy, ScrabblomicsError, worded
 from scrabblomics.support.integers import to_decimal
 from scrabblomics.support.layout import counted
 from scrabblomics.support.shell import as_typed
@@ -24,9 +25,16 @@ def file_name(sequence: Sequence) -> str:
 
 
 def write_bfile_to(
-    file: BinaryIO, sequence: Sequence, count: int, first: int | None = None, *, allow_empty: bool = False
+    file: BinaryIO,
+    sequence: Sequence,
+    count: int,
+    first: int | None = None,
+    *,
+    allow_empty: bool = False,
+    remedies: Mapping[Remedy, str] | None = None,
 ) -> list[str]:
     """Write the comments and terms, and return what the user should be told."""
+    sequence.definition.check_numbers("a b-file")
     stream = sequence.stream(count, first)
     entry = entry_behind(sequence)
     notes = _check_published(entry, sequence) if entry else []
@@ -44,7 +52,8 @@ def write_bfile_to(
         index += len(batch)
         longest = max(longest, len(to_decimal(index - 1)) + 1 + len(to_decimal(max(max(batch), -min(batch)))))
     if stream.ending:
-        notes.append(f"{counted(index - stream.offset, 'term')}; {stream.ending.reason}")
+        reason = worded(stream.ending.statement, stream.ending.remedy, remedies)
+        notes.append(f"{counted(index - stream.offset, 'term')}; {reason}")
     if entry and stream.offset != entry.offset:
         notes.append(f"the OEIS takes a b-file of {entry.id} only if it begins at the offset, {entry.offset}")
     if longest > LONGEST_LINE:
@@ -63,6 +72,14 @@ def numbered_lines(first: int, terms: list[int], separator: str) -> bytes:
     if max(abs(first), max(terms), -min(terms)).bit_length() < 1000:
         return f"%d{separator}%d\n".encode() * len(terms) % tuple(cells)
     return (f"%s{separator}%s\n" * len(terms) % tuple(map(to_decimal, cells))).encode()
+
+
+def csv_lines(first: int, terms: list[Any]) -> bytes:
+    """The same with commas. A text is quoted, and kept from being read as a spreadsheet's formula."""
+    if not isinstance(terms[0], str):
+        return numbered_lines(first, terms, ",")
+    guarded = ("'" * text.startswith(tuple("=+-@")) + text.replace('"', '""') for text in terms)
+    return "".join(f'{to_decimal(index)},"{text}"\n' for index, text in enumerate(guarded, first)).encode()
 
 
 def command_for(sequence: Sequence, count: int, first: int) -> str:
@@ -87,16 +104,18 @@ def _check_published(entry: Entry, sequence: Sequence) -> list[str]:
 
 def _header(sequence: Sequence, entry: Entry | None) -> list[str]:
     lines = [f"{entry.id}: {entry.description}" if entry else f"Sequence: {sequence.name}"]
-    for engine in sequence._scorings:
-        zillions = f"; {engine.spelling.zillions} zillions" if engine.spelling.zillions else ""
-        lines += [f"Spelling: {engine.spelling.description}{zillions}", f"Table: {engine.table.name}"]
-        if values := own_values(engine.table):
+    for scoring in sequence.definition.scorings:
+        zillions = f"; {scoring.spelling.zillions} zillions" if scoring.spelling.zillions else ""
+        lines += [f"Spelling: {scoring.spelling.description}{zillions}", f"Table: {scoring.table.name}"]
+        if values := own_values(scoring.table):
             lines.append(
                 "Values: " + ", ".join(f"{tile!r} {value}" for tile, value in sorted(values.items()))
             )
-    below = sequence._context.below
+    if order := sequence.definition.order:
+        lines.append(f"Order: {order}")
+    below = sequence.definition.environment.below
     if sequence.range or below is not None:
-        lines.append(f"Range: {sequence.range or describe_range(*bounds(sequence.scorer, below))}")
+        lines.append(f"Range: {sequence.range or describe_range(*number_range(sequence.scorer, below))}")
     return lines
 
 

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scrabblomics.formula.context import Context
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.sequence import Sequence, from_formula
-from scrabblomics.oeis.generators import GENERATORS, Finite, Generated
+from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.syntax import A_NUMBER
+from scrabblomics.oeis.generators import GENERATORS
 from scrabblomics.scorer import Scorer
+from scrabblomics.sequences.definition import Definition
+from scrabblomics.sequences.formulas import defined_by
+from scrabblomics.sequences.recurrences import Generated
+from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.sequences.values import FiniteValues
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import from_decimal, parse_integer
 from scrabblomics.support.jobs import Runner
@@ -36,6 +40,7 @@ class Entry:
     positive: bool = False
     below: str | None = None
     start: int | str | None = None
+    order: str | None = None
     last: int | str | None = None
     erratum: str | None = None
     convention: str | None = None
@@ -74,12 +79,24 @@ class Entry:
 
     def sequence(self, runner: Runner | None = None, scorer: Scorer | None = None) -> Sequence:
         """The entry's sequence, or what its definition gives under another scorer."""
-        context = Context(scorer or self.scorer(), self.bound, runner or Runner())
+        environment = Environment(scorer or self.scorer(), self.bound, runner)
         if self.formula is None:
-            return Generated(self.id, context, self.offset, GENERATORS[str(self.generator)])
-        start = from_formula(self.start, context).terms(1)[0] if isinstance(self.start, str) else self.start
-        sequence = from_formula(self.formula, context, start, lookup, name=self.id, offset=self.offset)
-        return sequence if self.last is None else Finite(sequence, self.last)
+            return Sequence(Generated(self.id, environment, self.offset, GENERATORS[str(self.generator)]))
+        start = (
+            Sequence(defined_by(self.start, environment)).terms(1)[0]
+            if isinstance(self.start, str)
+            else self.start
+        )
+        definition = defined_by(
+            self.formula,
+            environment,
+            definition_of,
+            start=start,
+            order=self.order,
+            name=self.id,
+            offset=self.offset,
+        )
+        return Sequence(definition if self.last is None else FiniteValues(definition, self.last))
 
 
 def entries() -> list[Entry]:
@@ -104,6 +121,11 @@ def entry_behind(sequence: Sequence) -> Entry | None:
 def lookup(a_number: str, runner: Runner | None = None) -> Sequence:
     """The sequence of an A-number, with the entry's own scoring, range and offset."""
     return find(a_number).sequence(runner)
+
+
+def definition_of(a_number: str) -> Definition:
+    """An entry as a function in a formula."""
+    return lookup(a_number).definition
 
 
 def entry_of(scorer: Scorer) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import NamedTuple
 
-from scrabblomics.formula.sequence import Sequence
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import ScrabblomicsError
 
 #: More terms than any file holds. A stream computes only those that are read from it.

@@ -6,14 +6,13 @@ import warnings
 from collections.abc import Iterator
 from itertools import chain
 
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.search import Ending
-from scrabblomics.formula.sequence import Sequence
-from scrabblomics.formula.tree import SEEKING
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.arguments import options_of, own_values, without_defaults
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, LONGEST_LINE, command_for
 from scrabblomics.oeis.compare import compare
 from scrabblomics.oeis.identify import ENOUGH_TERMS, possible_starts
+from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.support.integers import exact, to_decimal
 from scrabblomics.support.layout import counted
@@ -64,9 +63,10 @@ def drafted(
     if not A_NUMBER.fullmatch(a_number):
         raise InputError(f"{quoted(a_number)} is not an A-number, which is an A and six digits")
     a_number, name, author = a_number.upper(), _one_line(name), _one_line(author)
-    tree = sequence._tree
+    sequence.definition.check_numbers("a draft")
+    tree = sequence.definition.tree
     if count is None:
-        count = _SEARCHED_TERMS if tree and tree.calls("largest", *SEEKING) else DEFAULT_TERMS
+        count = _SEARCHED_TERMS if sequence.definition.seeks_numbers else DEFAULT_TERMS
     first = sequence.offset if first is None else first
     terms, ending = _b_file_terms(sequence, count, first)
     if not terms:
@@ -77,7 +77,7 @@ def drafted(
         "nonn": min(terms) >= 0,
         "sign": min(terms) < 0,
         "word": True,
-        "base": bool(tree and tree.calls("digitsum", "ndigits", "reverse")),
+        "base": bool(tree and any(function.is_decimal for function in tree.functions())),
         "fini": is_finite,
         "full": is_finite and not has_b_file,
     }
@@ -144,7 +144,7 @@ def _program(sequence: Sequence, count: int, first: int) -> list[str]:
     if options and (values := own_values(sequence.scorer.scoring.table)):
         options["table"] = values  # a reader has no access to the author's file
     written = {option: f"{option}={_literal(value)}" for option, value in without_defaults(options).items()}
-    bounds = [written.pop(option) for option in ("below", "start") if option in written]
+    bounds = [written.pop(option) for option in ("below", "start", "order") if option in written]
     scorer = [f"Scorer({', '.join(written.values())})"] if written else []
     arguments = ", ".join([_literal(sequence.name), *scorer, *bounds])
     indices = str(count) if first == sequence.offset else f"{count}, first={_literal(first)}"

@@ -1,19 +1,20 @@
 """Why terms may differ: the sums behind a term, a shift of the indices, or another convention."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, product
-from typing import Any
+from typing import Any, cast
 
-from scrabblomics.automata.core import Engine
-from scrabblomics.formula.context import Context
-from scrabblomics.formula.sequence import Sequence, from_formula
-from scrabblomics.formula.tree import SEEKING
-from scrabblomics.formula.vectors import DividedByZeroError
+from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.tree import NONE, Call, scored
+from scrabblomics.formula.vectors import UndefinedError
 from scrabblomics.oeis.arguments import scorer_arguments
-from scrabblomics.oeis.catalog import entry_behind, lookup
+from scrabblomics.oeis.catalog import definition_of, entry_behind
 from scrabblomics.oeis.compare import Known, Mismatch, compare
 from scrabblomics.scorer import Scorer
+from scrabblomics.sequences.formulas import defined_by
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import languages
 from scrabblomics.spelling.zillions import SYSTEMS
 from scrabblomics.support.errors import ScrabblomicsError
@@ -42,30 +43,30 @@ _Change = tuple[str, dict[str, Any]]
 def workings(sequence: Sequence, mismatch: Mismatch) -> list[str]:
     """The name and the sum, as ``score`` prints them, of each number that the term depends on."""
     lines = []
-    for engine, number in _scored(sequence, mismatch):
+    for scoring, number in _scored(sequence, mismatch):
         with suppress(ScrabblomicsError):  # a wrong term may have no name
-            name = engine.spelling.name(number)
-            line = f"{to_decimal(number)}  {name}  {engine.table.working(name)}"
+            name = scoring.spelling.name(number)
+            line = f"{to_decimal(number)}  {name}  {scoring.table.working(name)}"
             lines.append(line if len(line) <= _LONGEST_WORKING else f"{line[:100]} ... {line[-100:]}")
     return list(dict.fromkeys(lines))
 
 
-def _scored(sequence: Sequence, mismatch: Mismatch) -> Iterator[tuple[Engine, int]]:
-    tree, engine = sequence._tree, sequence.scorer.scoring
+def _scored(sequence: Sequence, mismatch: Mismatch) -> Iterator[tuple[Scoring, int]]:
+    tree, scoring = sequence.definition.tree, sequence.scorer.scoring
     terms = [term for term in (mismatch.published, mismatch.computed) if term is not None]
-    if tree is None or tree.calls("largest", *SEEKING):
-        yield from ((engine, term) for term in terms)
+    if tree is None or sequence.definition.seeks_numbers:
+        yield from ((scoring, term) for term in terms if term != NONE)
         return
-    earlier = {} if mismatch.previous is None else {"prev": mismatch.previous}
-    for variables in [{"n": term} for term in terms] if tree.is_condition else [{"n": mismatch.n, **earlier}]:
+    earlier: dict[Hashable, int] = {} if mismatch.previous is None else {"prev": mismatch.previous}
+    is_number = tree.is_condition or sequence.definition.order
+    for n in terms * tree.is_condition if is_number else [mismatch.n]:
+        variables = earlier | {"n": n}
         for node in reversed(list(tree.walk())):
-            spells = node.op == "score" or (
-                node.op == "call" and node.value in ("total", "height", "attractor")
-            )
-            if spells and node.free <= variables.keys():
-                with suppress(ScrabblomicsError, DividedByZeroError):
-                    number = sequence._context.integer(node.args[0], variables)
-                    yield node.value if node.op == "score" else engine, number
+            used = node.scoring if isinstance(node, Call) and node.function.spells else scored(node)
+            if used and node.free <= variables.keys():
+                with suppress(ScrabblomicsError, UndefinedError):
+                    number = node.args[0].number(sequence.definition.environment, variables)
+                    yield used, cast(int, number)
 
 
 def true_first_index(sequence: Sequence, terms: Iterable[int], first: int, known: Known) -> int | None:
@@ -90,7 +91,7 @@ def fitting_convention(
     trials = [(head, 0), ([mismatch.published], mismatch.n - first), (terms, 0)]
     for description, other in _conventions(sequence, mismatch, head[: mismatch.n - first], first):
         for start in dict.fromkeys([first, sequence.offset]):
-            if other._is_the_score and not _scores(
+            if other.definition.score and not _scores(
                 other.scorer, start + mismatch.n - first, mismatch.published
             ):
                 continue
@@ -108,10 +109,11 @@ def _scores(scorer: Scorer, n: int, term: int) -> bool:
 
 def rescored(sequence: Sequence, **changes: Any) -> Sequence:
     """The same definition, with some arguments of its scorer changed."""
-    other, context = Scorer(**scorer_arguments(sequence.scorer) | changes), sequence._context
+    other, own = Scorer(**scorer_arguments(sequence.scorer) | changes), sequence.definition
     if entry := entry_behind(sequence):
-        return entry.sequence(context.runner, other)
-    return from_formula(sequence.name, Context(other, context.below, context.runner), sequence._start, lookup)
+        return entry.sequence(own.environment.runner, other)
+    environment = Environment(other, own.environment.below, own.environment.runner)
+    return Sequence(defined_by(sequence.name, environment, definition_of, start=own.start, order=own.order))
 
 
 def _conventions(
@@ -125,12 +127,12 @@ def _conventions(
         except ScrabblomicsError:
             return False
 
-    tree = sequence._tree
+    tree = sequence.definition.tree
     is_small_list = (
         tree and tree.is_condition and max(mismatch.published, mismatch.computed or 0) < _SAME_ZILLIONS
     )
     choices = [
-        [None, *(change for change in changes if sequence._is_the_score or is_harmless(change))]
+        [None, *(change for change in changes if sequence.definition.score or is_harmless(change))]
         for changes in _changes(sequence.scorer, () if is_small_list else SYSTEMS)
     ]
     combinations = [[change for change in chosen if change] for chosen in product(*choices)]

@@ -8,12 +8,12 @@ from itertools import chain, count, islice, product, takewhile, tee
 from string import ascii_lowercase
 from typing import Any
 
-from scrabblomics.formula.sequence import Sequence
 from scrabblomics.oeis.arguments import entry_as_formula, formula_arguments
 from scrabblomics.oeis.catalog import Entry, entries
 from scrabblomics.oeis.compare import compare
 from scrabblomics.oeis.explain import rescored
 from scrabblomics.oeis.published import parse_terms
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import languages, load_spelling
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.support.errors import InputError, ScrabblomicsError
@@ -152,7 +152,7 @@ def _from_catalog(terms: list[int]) -> Iterator[_Candidate]:
 
 def _terms_from(sequence: Sequence, first: int) -> Iterator[int]:
     with suppress(ScrabblomicsError):
-        ahead = _SCORES_AHEAD if sequence._is_the_score else _TERMS_AHEAD
+        ahead = _SCORES_AHEAD if sequence.definition.score else _TERMS_AHEAD
         yield from chain.from_iterable(sequence.stream(ahead, first))
 
 

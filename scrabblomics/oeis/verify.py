@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.sequence import Sequence
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.catalog import Entry, entries, entry_behind, find, lookup
 from scrabblomics.oeis.compare import Comparison, compare
 from scrabblomics.oeis.explain import fitting_convention, true_first_index, workings
 from scrabblomics.oeis.readers import Published, read_published
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner
@@ -144,6 +144,7 @@ def _checkable(path: StrPath, against: Sequence | None, tell: Callable[[str], No
 def _judge(
     sequence: Sequence, terms: Iterable[int], offset: int | None, source: str | None, remarks: Iterable[str]
 ) -> Verdict:
+    sequence.definition.check_numbers("verify")
     entry = entry_behind(sequence)
     known = entry.known_differences if entry else {}
     first = sequence.offset if offset is None else offset

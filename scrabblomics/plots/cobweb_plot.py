@@ -7,13 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from scrabblomics.analysis.answers import counted_range
-from scrabblomics.analysis.orbits import Orbits
+from scrabblomics.analysis.orbits import orbit_of
+from scrabblomics.analysis.proof import reaches_negatives
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import cycle_name, survey
 from scrabblomics.plots.lettering import number
 from scrabblomics.plots.scales import LinearScale
 from scrabblomics.scorer import Scorer, given_or_default
-from scrabblomics.support.errors import LimitError
+from scrabblomics.support.errors import LimitError, Remedy
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.layout import counted
 
@@ -37,25 +38,29 @@ def cobweb(
     An orbit that starts far outside is drawn from where it comes near.
     """
     scorer = given_or_default(scorer)
-    engine, orbits = scorer.scoring, Orbits(scorer.scoring)
+    scoring = scorer.scoring
     first, stop = counted_range(scorer, below)
     if below is not None and stop > MOST_POINTS:
-        raise LimitError(f"a cobweb is limited to n < {brief(MOST_POINTS)}; use a smaller --below")
+        raise LimitError(f"a cobweb is limited to n < {brief(MOST_POINTS)}", Remedy.SMALLER_BOUND)
     if start is not None:
         start = as_integer(start, "the start of the orbit")
     landscape = survey(scorer, [] if start is None else [scorer(start)])
     if below is None:
         stop = landscape.stop
     if start is None:
-        start = max(range(first, min(stop, _STARTS_TRIED)), key=lambda n: len(orbits.orbit(n)))
-    orbit = orbits.orbit(start)
+        start = max(range(first, min(stop, _STARTS_TRIED)), key=lambda n: len(orbit_of(scoring, n)))
+    orbit = orbit_of(scoring, start)
     rank = next((rank for rank, cycle in enumerate(landscape.cycles) if orbit[-1] in cycle), None)
     entry = len(orbit) - (1 if rank is None else len(landscape.cycles[rank]))
-    approach = list(dropwhile(lambda n: n >= max(stop, min(4 * stop, MOST_POINTS)), orbit[:entry]))
+    approach = list(dropwhile(lambda n: abs(n) >= max(stop, min(4 * stop, MOST_POINTS)), orbit[:entry]))
     highest = max(*approach, *orbit[entry:], 1)
     reach = max(stop - 1, highest)
-    scores = engine.values(first, min(reach + 1, engine.spelling.limit or reach + 1))
-    top = max(int(scores.max()), highest)
+    lowest, limit = min(*approach, *orbit[entry:], 0), scoring.spelling.limit
+    if scoring.spelling.minus is not None:  # the negative n that the orbit or any score leads to
+        least_score = int(scoring.values(first, stop).min()) if reaches_negatives(scoring) else 0
+        first = min(first, max(min(lowest, least_score) or first, 1 - (limit or MOST_POINTS)))
+    scores = scoring.values(first, min(reach + 1, limit or reach + 1))
+    top, bottom, left = max(int(scores.max()), highest), min(int(scores.min()), lowest), min(first, lowest)
 
     ax = style.prepared(ax, (style.SIZE[0], 6.2))
     dot = float(np.clip(22 / len(scores) ** 0.35, 0.5, 6))
@@ -74,9 +79,10 @@ def cobweb(
     else:
         handles += ax.plot(orbit[-1], orbit[-1], "o" if loop else "X", color=colour, markersize=10)
     handles[-1].set_label(f"{orbit[-1]} has no name" if rank is None else cycle_name(landscape.cycles[rank]))
-    ax.set(xlim=(-0.025 * reach, 1.025 * reach), ylim=(-0.03 * top, 1.04 * top))
-    LinearScale(0, reach).mark(ax.xaxis)
-    LinearScale(0, top).mark(ax.yaxis)
+    ax.set(xlim=(left - 0.025 * (reach - left), reach + 0.025 * (reach - left)))
+    ax.set(ylim=(bottom - 0.03 * (top - bottom), top + 0.04 * (top - bottom)))
+    LinearScale(left, reach).mark(ax.xaxis)
+    LinearScale(bottom, top).mark(ax.yaxis)
     style.legend(ax, handles)
     style.caption(
         ax, f"Cobweb: {scorer.description}", _story(orbit + loop[-1:], entry, len(loop)), "n", "a(n)"

@@ -6,8 +6,11 @@ from itertools import pairwise
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullFormatter
 
-from scrabblomics.analysis.answers import Tally, count_multiples, counted_range, prime_part
+from scrabblomics.analysis.answers import count_multiples, counted_range, prime_part
+from scrabblomics.analysis.findings import Tally
 from scrabblomics.automata.multiples import MultiplesScan
+from scrabblomics.automata.selection import check_countable, distribution
+from scrabblomics.automata.summaries import extremes
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import exactness, number, percent
 from scrabblomics.plots.scales import LogScale, mark_shares
@@ -36,7 +39,7 @@ def density(
     """
     scorer, runner = given_or_default(scorer), runner or Runner()
     start, stop = counted_range(scorer, below)
-    scorer.scoring.passes(stop).distribution.check_size(start, stop)
+    check_countable(scorer.scoring.machine(stop), start, stop)
     return density_given(scorer, stop, count_multiples(scorer.scoring, start, stop, runner), log, runner, ax)
 
 
@@ -44,12 +47,12 @@ def density_given(
     scorer: Scorer, stop: int, divides: Tally, log: bool | None, runner: Runner, ax: Axes | None
 ) -> Axes:
     """The same figure, for one who has made the costly count already."""
-    start, passes = int(scorer.positive), scorer.scoring.passes(stop)
-    most = min(_MOST_BOUNDS, max(4, _SCORES_COUNTED // (1 + passes.greatest.within(start, stop))))
+    start, machine = int(scorer.positive), scorer.scoring.machine(stop)
+    most = min(_MOST_BOUNDS, max(4, _SCORES_COUNTED // (1 + max(map(abs, extremes(machine, start, stop))))))
     steps, primes, scan = _bounds(stop, most), Primes(), MultiplesScan(scorer.scoring)
     prime, multiples = {start: 0}, {start: 0}
     for done, (low, high) in enumerate(pairwise([start, *steps]), 1):
-        prime[high] = prime[low] + sum(prime_part(passes.distribution.within(low, high), primes).values())
+        prime[high] = prime[low] + sum(prime_part(distribution(machine, low, high), primes).values())
         if high <= (_SCANNED if scorer.exact else _PLAIN_SCANNED):
             multiples[high] = multiples[low] + scan((low, high))
         report(runner, "prime scores", done, len(steps))

@@ -4,8 +4,9 @@ from itertools import chain
 from pathlib import Path
 
 import networkx
+import numpy as np
 
-from scrabblomics.analysis.orbits import LOST, Orbits
+from scrabblomics.analysis.orbits import Orbits
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import basins
 from scrabblomics.plots.lettering import printable
@@ -34,16 +35,17 @@ def write_graph(path: StrPath, scorer: Scorer | None = None, below: int | None =
 
 
 def _described(scorer: Scorer, below: int | None) -> networkx.DiGraph:
-    found, orbits = basins(scorer, below), Orbits(scorer.scoring)
+    found = basins(scorer, below)
+    numbers = sorted(found.graph)
+    fates = Orbits(scorer.scoring).fates_of_scores(np.array(numbers, dtype=np.int64))
     ranks = {cycle[0]: rank for rank, cycle in enumerate(found.cycles)}
     # XML has no way to hold a control character.
     graph = networkx.DiGraph(scoring=printable(scorer.description), proved=scorer.exact)
-    for n in sorted(found.graph):
+    for n, height, attractor in zip(numbers, fates.heights.tolist(), fates.ends(), strict=True):
         graph.add_node(n, color=style.basin_colour(None))
         if scorer.scoring.spelling.has_name(n):
             graph.add_node(n, name=scorer.name(n))
-            height, attractor = orbits.fate(n)
-            if height != LOST:
+            if attractor is not None:
                 colour = style.basin_colour(ranks[attractor])
                 graph.add_node(n, height=height, attractor=attractor, color=colour)
     graph.add_edges_from(sorted(found.graph.edges))

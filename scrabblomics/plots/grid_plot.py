@@ -12,16 +12,16 @@ from matplotlib.image import AxesImage
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from scrabblomics.analysis.orbits import LOST, Orbits
+from scrabblomics.analysis.orbits import Orbits
 from scrabblomics.formula.scan import Scan
-from scrabblomics.formula.sequence import Sequence
-from scrabblomics.formula.tree import Node
+from scrabblomics.formula.tree import Call, Node, is_variable
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import cycle_name, survey
 from scrabblomics.plots.lettering import PLAIN, number, percent, span
 from scrabblomics.plots.scales import Floats, LinearScale, Scale, as_array
 from scrabblomics.plots.shown_terms import ShownTerms, as_sequence, how_many
-from scrabblomics.scorer import bounds
+from scrabblomics.scorer import number_range
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import InputError, LimitError
 from scrabblomics.support.integers import as_integer, brief, to_decimal
 
@@ -59,14 +59,14 @@ def grid(
     and any other sequence colours n by its term. ``columns`` is a power of ten by default.
     """
     sequence = as_sequence(sequence)
-    wanted, tree = how_many(sequence, count, DEFAULT_CELLS), sequence._tree
+    wanted, tree = how_many(sequence, count, DEFAULT_CELLS), sequence.definition.tree
     if columns is not None:
         columns = as_integer(columns, "the number of columns", least=1)
     if max(wanted, columns or 0) > MOST_CELLS:
         raise LimitError(f"a grid is limited to {MOST_CELLS:,} cells; 'plot terms' takes more")
-    if tree and (tree.is_condition or _is_attractor(tree)):
+    if tree and not sequence.definition.order and (tree.is_condition or _is_attractor(tree)):
         if log is not None:
-            raise InputError(f"{sequence.name} colours by class, so it has no scale for --log or --linear")
+            raise InputError(f"{sequence.name} colours by class, so it has no log or linear scale")
         start, stop = _named_range(sequence, wanted, first, is_asked=count is not None)
         cells = (
             _by_condition(sequence, tree, start, stop)
@@ -102,7 +102,7 @@ def grid(
     ax.spines[:].set_visible(False)
     style.caption(
         ax,
-        sequence._title,
+        sequence.definition.title,
         f"{span(cells.first, cells.first + size)} in rows of {number(columns)}{cells.remarks}",
         f"n mod {columns}",
         "first n of the row" + (f", less {number(origin)}" if origin else ""),
@@ -111,7 +111,7 @@ def grid(
 
 
 def _is_attractor(tree: Node) -> bool:
-    return tree.op == "call" and tree.value == "attractor" and tree.args[0].is_variable("n")
+    return isinstance(tree, Call) and tree.function.name == "attractor" and is_variable(tree.args[0], "n")
 
 
 def _named_range(sequence: Sequence, wanted: int, first: int | None, is_asked: bool) -> tuple[int, int]:
@@ -120,7 +120,10 @@ def _named_range(sequence: Sequence, wanted: int, first: int | None, is_asked: b
     start = least if first is None else as_integer(first, "the first n", least=least)
     sequence.scorer.scoring.spelling.check(start)
     stop = min(
-        start + wanted, bounds(sequence.scorer, sequence._context.below, start + wanted, start + wanted)[1]
+        start + wanted,
+        number_range(sequence.scorer, sequence.definition.environment.below, start + wanted, start + wanted)[
+            1
+        ],
     )
     if stop <= start:
         raise InputError(f"the range is empty: it ends below {brief(stop)}")
@@ -130,20 +133,23 @@ def _named_range(sequence: Sequence, wanted: int, first: int | None, is_asked: b
 
 
 def _by_condition(sequence: Sequence, condition: Node, start: int, stop: int) -> _Cells:
-    context, values = sequence._context, np.ones(stop - start)
+    context, values = sequence.definition.environment, np.ones(stop - start)
     for _, found in Scan(context, condition, "n", {}, "numbers").pieces(start, stop, context.runner):
         values[[n - start for n in found]] = 0
     return _Cells(start, values, classes=(("yes", style.BLUE), ("no", style.FAINT)))
 
 
 def _by_basin(sequence: Sequence, start: int, stop: int) -> _Cells:
-    engine = sequence.scorer.scoring
-    scores = engine.values(start, stop)
-    attractors = Orbits(engine).fates(as_array(range(start, stop)), scores)[1]
-    present, values = np.unique(attractors, return_inverse=True)
+    scoring = sequence.scorer.scoring
+    scores = scoring.values(start, stop)
+    fates = Orbits(scoring).fates(as_array(range(start, stop)), scores)
     cycles = survey(sequence.scorer, np.unique(scores).tolist()).cycles
-    classes = {cycle[0]: (cycle_name(cycle), style.basin_colour(rank)) for rank, cycle in enumerate(cycles)}
-    classes[LOST] = "no name", style.FAINT
+    classes = [
+        ("no name", style.FAINT),
+        *((cycle_name(c), style.basin_colour(rank)) for rank, c in enumerate(cycles)),
+    ]
+    ranks = 1 + np.searchsorted([cycle[0] for cycle in cycles], fates.attractors)
+    present, values = np.unique(np.where(fates.lost, 0, ranks), return_inverse=True)
     return _Cells(start, values.astype(np.float64), classes=tuple(classes[n] for n in present.tolist()))
 
 

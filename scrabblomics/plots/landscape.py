@@ -7,11 +7,12 @@ from itertools import chain
 import networkx
 
 from scrabblomics.analysis.answers import counted_range
-from scrabblomics.analysis.proof import cycles_reached, iteration_graph, prove
+from scrabblomics.analysis.orbits import Orbits, iteration_graph
+from scrabblomics.analysis.proof import prove
 from scrabblomics.plots.lettering import span
 from scrabblomics.scorer import Scorer
 from scrabblomics.spelling.grammar import BASE
-from scrabblomics.support.errors import LimitError
+from scrabblomics.support.errors import LimitError, Remedy
 
 MOST_NODES = 50_000
 
@@ -23,20 +24,18 @@ _MOST_SEEDS = 10_000
 class Landscape:
     #: Fixed points too, each in orbit order from its least member, sorted.
     cycles: list[list[int]]
-    #: A bound that suits a figure. Where there is a proof, a(n) < n from here on.
+    #: A bound that suits a figure. Where there is a proof, |a(n)| < n from here on.
     stop: int
 
 
 def survey(scorer: Scorer, also: Iterable[int] = ()) -> Landscape:
     """Without a proof, the cycles are those reached from the default range and from ``also``."""
-    engine = scorer.scoring
-    if scorer.exact:
-        proof = prove(engine)
-        seeds, top = proof.candidates, proof.bound
+    if proof := prove(scorer.scoring):
+        cycles, top = proof.cycles, proof.bound
     else:
-        seeds = list(scorer.distribution(counted_range(scorer, None)[1]))
-        seeds, top = [*seeds, *also], max(seeds)
-    return Landscape(cycles_reached(engine, seeds), counted_range(scorer, max(top + 1, _FEWEST_SHOWN))[1])
+        scores = list(scorer.distribution(counted_range(scorer, None)[1]))
+        cycles, top = Orbits(scorer.scoring).cycles([*scores, *also]), max(map(abs, scores))
+    return Landscape(cycles, counted_range(scorer, max(top + 1, _FEWEST_SHOWN))[1])
 
 
 def cycle_name(cycle: list[int]) -> str:
@@ -62,6 +61,6 @@ def basins(scorer: Scorer, below: int | None) -> Basins:
     else:
         seeds, description = list(scorer.distribution(stop)), f"The orbits of a(n) for {span(start, stop)}"
     if len(seeds) > MOST_NODES:
-        raise LimitError(f"a graph is limited to {MOST_NODES:,} different scores; use a smaller --below")
+        raise LimitError(f"a graph is limited to {MOST_NODES:,} different scores", Remedy.SMALLER_BOUND)
     cycles = (landscape or survey(scorer, seeds)).cycles
     return Basins(iteration_graph(scorer.scoring, chain(seeds, *cycles)), cycles, description)

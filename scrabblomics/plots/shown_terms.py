@@ -7,10 +7,10 @@ from typing import Any
 from numpy.typing import NDArray
 
 from scrabblomics.api import sequence as named_sequence
-from scrabblomics.formula.context import SEARCHES
-from scrabblomics.formula.sequence import Sequence
+from scrabblomics.formula.tree import Arithmetic
 from scrabblomics.plots.lettering import typeset
 from scrabblomics.plots.scales import Extent, as_array
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import InputError, LimitError
 from scrabblomics.support.integers import as_integer
 from scrabblomics.support.layout import counted
@@ -22,21 +22,20 @@ _MOST_BYTES_KEPT = 2**25
 def as_sequence(sequence: Sequence | str) -> Sequence:
     if not isinstance(sequence, Sequence | str):
         raise InputError(f"{sequence!r} is not a sequence; give a formula, or sequence('a(n)', scorer)")
-    return named_sequence(sequence) if isinstance(sequence, str) else sequence
-
-
-def is_listing(sequence: Sequence) -> bool:
-    tree = sequence._tree
-    return tree is not None and tree.is_condition
+    found = named_sequence(sequence) if isinstance(sequence, str) else sequence
+    found.definition.check_numbers("a figure")
+    return found
 
 
 def how_many(sequence: Sequence, count: int | None, default: int) -> int:
     """By default fewer where each term is a search, or is the score of a number that grows very fast."""
     if count is not None:
         return as_integer(count, "the number of terms", least=1)
-    tree = sequence._tree
-    grows = tree is not None and any(node.op == "^" and node.args[1].free for node in tree.walk())
-    return _COSTLY_TERMS if tree is None or grows or tree.calls(*SEARCHES) else default
+    tree = sequence.definition.tree
+    grows = tree is not None and any(
+        isinstance(node, Arithmetic) and node.op == "^" and node.args[1].free for node in tree.walk()
+    )
+    return _COSTLY_TERMS if tree is None or grows or sequence.definition.searches else default
 
 
 class ShownTerms:

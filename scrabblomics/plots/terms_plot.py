@@ -6,13 +6,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, PowerNorm
 from matplotlib.ticker import MaxNLocator
 
-from scrabblomics.formula.parse import A_NUMBER
-from scrabblomics.formula.sequence import Sequence
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import number
 from scrabblomics.plots.scales import LinearScale, Scale, round_up
-from scrabblomics.plots.shown_terms import ShownTerms, as_sequence, how_many, is_listing
-from scrabblomics.support.errors import LimitError
+from scrabblomics.plots.shown_terms import ShownTerms, as_sequence, how_many
+from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.support.errors import LimitError, Remedy
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import is_limited
 
@@ -40,8 +40,8 @@ def terms(
     """
     sequence = as_sequence(sequence)
     wanted = how_many(sequence, count, DEFAULT_TERMS)
-    if wanted > MOST_TERMS and is_limited(sequence._context.runner):
-        raise LimitError(f"a plot is limited to {brief(MOST_TERMS)} terms; ask for fewer, or use --force")
+    if wanted > MOST_TERMS and is_limited(sequence.definition.environment.runner):
+        raise LimitError(f"a plot is limited to {brief(MOST_TERMS)} terms", Remedy.FORCE)
     source = ShownTerms(sequence, wanted, first, is_asked=count is not None)
     size, last = source.extent.count, source.first + source.extent.count - 1
     across, up = LinearScale(source.first, last), source.extent.scale(log)
@@ -52,15 +52,15 @@ def terms(
         _draw_each(ax, source, across, up)
     across.mark(ax.xaxis)
     up.mark(ax.yaxis)
-    lists = is_listing(sequence)
+    lists = sequence.definition.is_listing
     index, term = ("index", "n") if lists else ("n", sequence.name)
     if A_NUMBER.fullmatch(sequence.name):
         lists, index, term = False, "n", f"{sequence.name}(n)"
-    elif sequence._start is not None or (len(term) > 30 and not lists):
+    elif sequence.definition.start is not None or (len(term) > 30 and not lists):
         term = "term"
     style.caption(
         ax,
-        f"{'The n with ' if lists else ''}{sequence._title}",
+        f"{'The n with ' if lists else ''}{sequence.definition.title}",
         f"{number(size)} term{'s' * (size > 1)}, {index} from {number(source.first)} to {number(last)}"
         + source.remarks,
         across.label(index),

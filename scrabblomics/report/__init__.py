@@ -16,12 +16,12 @@ from scrabblomics.analysis.answers import Analysis
 from scrabblomics.analysis.markup import as_html, typeset
 from scrabblomics.analysis.page import sections
 from scrabblomics.api import sequence
-from scrabblomics.formula.sequence import Sequence
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, file_name, write_bfile_to
 from scrabblomics.oeis.catalog import entry_of, lookup
 from scrabblomics.plots.density_plot import density_given
 from scrabblomics.plots.lettering import percent
 from scrabblomics.plots.style import DPI, image
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner
 from scrabblomics.support.textfiles import StrPath, output_folder, write_together

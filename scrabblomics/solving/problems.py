@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import groupby, islice
 from typing import NoReturn
 
-from scrabblomics.formula.sequence import Sequence
 from scrabblomics.scorer import Scorer
+from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.solving.solution import scorer_of
 from scrabblomics.solving.system import MOST_EQUATIONS, System
 from scrabblomics.spelling.names import Spelling

@@ -1,5 +1,6 @@
 """Integer -> name."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -94,6 +95,10 @@ def load_spelling(
     elif ordinal or zillions != "standard":
         asked = "ordinals" if ordinal else "other names for huge numbers"
         raise InputError(f"your own names are used as they stand, so no {asked} can be made of them")
+    elif isinstance(lang, str | os.PathLike):
+        from scrabblomics.spelling.own_files import read_names
+
+        spelling = _own(read_names(lang))
     else:
         spelling = _own(own_names(lang))
     return digit_by_digit(spelling) if digits else spelling

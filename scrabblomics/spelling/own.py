@@ -1,6 +1,5 @@
 """The user's own names: a list of them, or a function of n."""
 
-import os
 import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -160,15 +159,11 @@ def _cannot_be_sent(label: str) -> InputError:
 
 
 def own_names(source: object) -> OwnNames:
-    """The names in a file or a mapping, or of a function."""
+    """The names in a mapping, or of a function."""
     if isinstance(source, OwnNames):
         return source
     if isinstance(source, Mapping):
         return mapped_names(source)
-    if isinstance(source, str | os.PathLike):
-        from scrabblomics.spelling.own_files import read_names
-
-        return read_names(source)
     if callable(source):
         return ComputedNames(source)
     raise InputError(

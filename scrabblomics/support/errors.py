@@ -1,11 +1,47 @@
 """What Scrabblomics raises on purpose. Every message is written for the user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from enum import Enum
+from typing import Self
+
+
+class Remedy(Enum):
+    """What a user can do about a limit. Each front end has its own words for it; these are the library's."""
+
+    LARGER_BOUND = "a larger bound takes it further"
+    SMALLER_BOUND = "use a smaller bound"
+    GIVE_BOUND = "give a bound"
+    SMALLER = "use a smaller bound or smaller letter values"
+    FORCE = "ask for less, or go ahead with force or on a cluster"
+    FORCE_FURTHER = "force or a cluster takes it further"
+    LATER_INDEX = "begin at a later index"
+    FEWER_WORKERS = "try fewer workers"
+    OTHER_TABLE = "choose another table, such as letters, or give your own"
+    STREAM = "ask for a block at a time"
+
+
+def worded(statement: str, remedy: Remedy | None, words: Mapping[Remedy, str] | None = None) -> str:
+    """A statement with its remedy, in a front end's words where it has them."""
+    return statement if remedy is None else f"{statement}; {(words or {}).get(remedy, remedy.value)}"
 
 
 class ScrabblomicsError(Exception):
     """Base of every error that Scrabblomics raises on purpose."""
+
+    #: The column of a formula, from 0, at which the fault lies.
+    position: int | None = None
+
+    def __init__(self, statement: str = "", remedy: Remedy | None = None):
+        super().__init__(statement)
+        self.statement, self.remedy = statement, remedy
+
+    def __str__(self) -> str:
+        return worded(self.statement, self.remedy)
+
+    def after(self, opening: str) -> Self:
+        """The same error, with some words before it."""
+        return type(self)(opening + self.statement, self.remedy)
 
 
 class InputError(ScrabblomicsError, ValueError):

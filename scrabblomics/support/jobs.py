@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from scrabblomics.support.errors import InputError, LimitError, quoted
+from scrabblomics.support.errors import InputError, LimitError, Remedy, quoted
 from scrabblomics.support.integers import as_integer, brief
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ Result = TypeVar("Result")
 
 MAX_SCAN = 10**12
 MAX_SCAN_DAYS = 7
+MAX_PASS_MINUTES = 15
 MAX_BYTES = 2**30
 MAX_WORKERS = 256
 _MAX_WINDOWS_WORKERS = 61  # a process pool refuses more there
@@ -86,28 +87,28 @@ def is_limited(runner: Runner) -> bool:
     return not runner.force and runner.scheduler is None
 
 
-def refuse(what: str, seconds: float, limit: str) -> LimitError:
+def _refusal(what: str, seconds: float, limit: str) -> LimitError:
     return LimitError(
-        f"{what} would take {duration(seconds)} on one core, and the limit is {limit}; "
-        "ask for less, or go ahead with --force or --scheduler"
+        f"{what} would take {duration(seconds)} on one core, and the limit is {limit}", Remedy.FORCE
     )
 
 
-def check_scan(runner: Runner, numbers: int, seconds_each: float) -> None:
+def check_scan(runner: Runner, numbers: int, seconds_each: float, what: str = "a scan of {} numbers") -> None:
     seconds = min(numbers, 10**100) * seconds_each
     if is_limited(runner) and (numbers > MAX_SCAN or seconds > MAX_SCAN_DAYS * 86400):
         limit = f"{brief(MAX_SCAN)} numbers" if numbers > MAX_SCAN else f"{MAX_SCAN_DAYS} days"
-        raise refuse(f"a scan of {brief(numbers)} numbers", seconds, limit)
+        raise _refusal(what.format(brief(numbers)), seconds, limit)
 
 
-def check_memory(
-    what: str, size: int, advice: str = "use a smaller --below or smaller letter values"
-) -> None:
+def check_pass(runner: Runner, what: str, seconds: float) -> None:
+    if is_limited(runner) and seconds > 60 * MAX_PASS_MINUTES:
+        raise _refusal(what, seconds, f"{MAX_PASS_MINUTES} minutes")
+
+
+def check_memory(what: str, size: int, remedy: Remedy = Remedy.SMALLER) -> None:
     if size > MAX_BYTES:
         need, limit = brief(-(-size // 2**30)), MAX_BYTES // 2**30
-        raise LimitError(
-            f"{what} would need about {need} GB of memory, and the limit is {limit} GB; {advice}"
-        )
+        raise LimitError(f"{what} would need about {need} GB of memory, and the limit is {limit} GB", remedy)
 
 
 def slices(start: int, stop: int, most: int, least: int | None = None) -> Iterator[tuple[int, int]]:
@@ -201,7 +202,7 @@ def _pool(workers: int) -> Iterator[tuple["Executor", int]]:
             yield executor, workers
         except BrokenExecutor:
             raise LimitError(
-                "a worker process died, perhaps for lack of memory; try fewer --workers"
+                "a worker process died, perhaps for lack of memory", Remedy.FEWER_WORKERS
             ) from None
         finally:
             # Killing a worker while it sends a result could hang the pool, so they are told to give up.
@@ -241,12 +242,12 @@ def cluster(address: str) -> Iterator[tuple["Executor", int]]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask; in the project's folder run: pip install '.[cluster]'"
+            "a scheduler needs Dask; in the project's folder run: pip install '.[cluster]'"
         ) from None
     from concurrent.futures import CancelledError
 
     if not address.strip():  # Dask would start a cluster of its own
-        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+        raise InputError("a scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
         client = Client(address, timeout=5, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

@@ -1,4 +1,4 @@
-"""Primes for whole arrays: a sieve where the numbers are dense, sympy elsewhere."""
+"""Primes for whole arrays: a sieve where the numbers are dense, a test of each elsewhere."""
 
 import math
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scrabblomics.support.errors import InputError, LimitError
+from scrabblomics.support.errors import InputError, LimitError, Remedy
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner, report
 
@@ -25,9 +25,9 @@ def is_prime(n: int) -> bool:
         return n > 1 and bool(_small_flags()[n])
     if n.bit_length() > MAX_PRIME_DIGITS * 10 // 3:
         raise LimitError(f"isprime is limited to numbers of {MAX_PRIME_DIGITS} digits")
-    from sympy import isprime
+    from flint import fmpz
 
-    return bool(isprime(n))
+    return bool(fmpz(n).is_probable_prime())
 
 
 @cache
@@ -68,7 +68,7 @@ class Primes:
     def nth(self, indices: NDArray[Any]) -> NDArray[np.int64]:
         """``[prime(i) for i in indices]``, where ``prime(1)`` is 2."""
         if int(indices.min(initial=1)) < 1:
-            raise InputError("prime(i) needs i >= 1; see --from")
+            raise InputError("prime(i) needs i >= 1", Remedy.LATER_INDEX)
         if int(indices.max(initial=1)) > MAX_PRIME_INDEX:
             raise LimitError(f"prime(i) is limited to i <= {brief(MAX_PRIME_INDEX)}")
         ranks = indices.astype(np.int64) - 1

@@ -3,7 +3,7 @@
 from functools import partial
 from string import ascii_lowercase
 
-from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.support.errors import InputError, Remedy, quoted
 from scrabblomics.tables.syllables import syllables
 from scrabblomics.tables.table import LetterTable, Table, WordTable, is_letter, is_turkic, normalised
 
@@ -48,6 +48,11 @@ SCRABBLE_TILES = {
 }
 
 _WORDGAME_PAIRS = ("yg", "zm", "nf", "ku", "lc", "hx", "av", "se", "db", "pi", "rj", "wo", "tq")
+
+
+def is_built_in(table: Table) -> bool:
+    """Is its name enough to make it again?"""
+    return not table.path and (table.name in BUILT_IN or table.name.startswith("only:"))
 
 
 def built_in(name: str, lang: str) -> Table | None:
@@ -107,8 +112,8 @@ def _ranks(alphabet: str) -> dict[str, int]:
 def _scrabble_tiles(language: str) -> dict[str, int]:
     if language not in SCRABBLE_TILES:
         raise InputError(
-            f"there are no Scrabble tiles for {language}, only for {', '.join(SCRABBLE_TILES)}; "
-            "choose another table, such as --table letters, or give your own with --table FILE"
+            f"there are no Scrabble tiles for {language}, only for {', '.join(SCRABBLE_TILES)}",
+            Remedy.OTHER_TABLE,
         )
     rows = (row.split(":") for row in SCRABBLE_TILES[language].split(";"))
     return {tile: int(points) for points, tiles in rows for tile in tiles.split()}

@@ -4,7 +4,7 @@ from scrabblomics.support.errors import InputError, quoted
 
 _BY_COUNT = {
     1: "one two three four five six eight nine ten twelve and first third fifth eighth ninth twelfth",
-    2: "zero seven hundred thousand second thirteen fourteen fifteen sixteen eighteen nineteen "
+    2: "minus zero seven hundred thousand second thirteen fourteen fifteen sixteen eighteen nineteen "
     "twenty thirty forty fifty sixty eighty ninety",
     3: "eleven seventeen seventy",
 }

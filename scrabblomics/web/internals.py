@@ -8,17 +8,18 @@ from matplotlib.colors import to_hex
 
 from scrabblomics import Analysis, Scorer, Sequence
 from scrabblomics.analysis.page import Section, sections
-from scrabblomics.formula.parse import A_NUMBER
+from scrabblomics.formula.registry import FUNCTIONS
+from scrabblomics.formula.syntax import A_NUMBER
+from scrabblomics.oeis import bfile
 from scrabblomics.oeis.arguments import formula_arguments
 from scrabblomics.oeis.bfile import file_name as bfile_name
-from scrabblomics.oeis.bfile import numbered_lines, write_bfile_to
+from scrabblomics.oeis.bfile import write_bfile_to
 from scrabblomics.oeis.catalog import entries, entry_of
 from scrabblomics.oeis.readers import parse_terms, read_published
 from scrabblomics.plots import style
 from scrabblomics.plots.graph_layout import Band, lay_out
 from scrabblomics.plots.landscape import basins, cycle_name
 from scrabblomics.plots.lettering import percent
-from scrabblomics.plots.shown_terms import is_listing
 from scrabblomics.plots.style import image
 from scrabblomics.support.shell import as_typed
 
@@ -27,7 +28,6 @@ __all__ = [
     "entries",
     "entry_of",
     "image",
-    "is_listing",
     "parse_terms",
     "percent",
     "read_published",
@@ -47,17 +47,21 @@ def score_of(scorer: Scorer, text: str) -> int:
     return scorer.scoring.table.score(text)
 
 
+def is_listing(sequence: Sequence) -> bool:
+    return sequence.definition.is_listing
+
+
 def is_a_number(definition: str) -> bool:
     return bool(A_NUMBER.fullmatch(definition))
 
 
 def functions() -> list[tuple[str, str]]:
     """How each function of a formula is written, and what it gives."""
-    return []
+    return [(function.usage, function.help) for function in FUNCTIONS.values()]
 
 
 def csv_lines(sequence: Sequence, first: int, terms: list[Any]) -> bytes:
-    return numbered_lines(first, terms, ",")
+    return bfile.csv_lines(first, terms)
 
 
 def command_line(words: list[str], formula: str | None, options: Mapping[str, Any]) -> str:

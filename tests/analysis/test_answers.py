@@ -89,7 +89,7 @@ def test_everything_equals_following_each_number(name):
 def test_the_bound_follows_the_table():
     proof = analyze(Scorer({"*": 10_000}), below=1000).proof
     assert (proof.groups, proof.bound) == (2, 560_000)  # 373373 has 56 letters
-    assert proof.growth.bound(len(proof.greatest)) < 1000 ** (len(proof.greatest) - 1)
+    assert proof.ceiling.at(len(proof.greatest)) < 1000 ** (len(proof.greatest) - 1)
 
 
 def test_the_page_shows_the_numbers_of_the_proof():

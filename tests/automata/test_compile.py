@@ -4,11 +4,12 @@ import pytest
 from naive import random_number, spelled_score
 
 from scrabblomics import Scorer
+from scrabblomics.automata.compile import PieceScores
 from scrabblomics.spelling import languages
 
 
 @pytest.mark.parametrize(
-    ("options", "tile", "exact"),
+    ("options", "tile", "is_additive"),
     [
         ({"ordinal": True}, "nt", False),  # million-th
         ({"ordinal": True}, "th", True),
@@ -21,9 +22,10 @@ from scrabblomics.spelling import languages
         ({"lang": "roman"}, "iv", True),
     ],
 )
-def test_a_tile_that_can_straddle_two_groups_takes_the_plain_path(options, tile, exact):
+def test_a_tile_that_can_straddle_two_groups_is_carried_by_a_reader(options, tile, is_additive):
     scorer = Scorer({"*": 1, tile: 7}, **options)
-    assert scorer.exact == exact
+    assert scorer.exact
+    assert isinstance(scorer.scoring.machine(1), PieceScores) == is_additive
     numbers = [n for n in (1001, 1100, 2001, 10**6, 10**6 + 1) if scorer.scoring.spelling.has_name(n)]
     assert list(map(scorer, numbers)) == [spelled_score(scorer, n) for n in numbers]
 
@@ -43,7 +45,7 @@ def test_every_exact_language_scores_as_its_names(lang, ordinal):
 
 
 def test_layers_are_built_only_as_far_as_a_job_reaches():
-    scorer = Scorer("letters", "fr")
+    scorer = Scorer({"*": 1, "y": 77}, "fr")
     assert scorer.values(0, 3).tolist() == [4, 2, 4]
     assert scorer.smallest(30) < 10**6
-    assert max(place for place, _ in scorer.scoring.automaton._rows) == 1
+    assert max(place for place, _ in scorer.scoring.machine(1)._rows) == 1

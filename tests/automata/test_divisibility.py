@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from scrabblomics.automata import divisibility
-from scrabblomics.automata.digits import DigitGraph, Seed, _scores_after, _scores_before
+from scrabblomics.automata.digit_graph import DigitGraph, Seed, _scores_after, _scores_before
 from scrabblomics.automata.divisibility import ResidueCount
 
 

@@ -5,18 +5,18 @@ import pytest
 from naive import SCORINGS, random_table, scorer_called, scores_between, windows
 
 from scrabblomics import LimitError, Runner, Scorer
+from scrabblomics.automata.intset import IntSet
 from scrabblomics.automata.multiples import MultiplesCount
-from scrabblomics.automata.scoreset import set_of
 
 
 @pytest.mark.parametrize("name", SCORINGS)
 def test_tables_and_scan_equal_spelling(name):
-    engine = scorer_called(name).scoring
+    scoring = scorer_called(name).scoring
     for start, stop in windows(name):
         expected = sum(
             1 for n, score in scores_between(name, start, stop).items() if score and n % score == 0
         )
-        job = MultiplesCount(engine, start, stop)
+        job = MultiplesCount(scoring, start, stop)
         assert job.by_tables(Runner()) == job.by_scan(Runner()) == expected
 
 
@@ -29,14 +29,14 @@ def test_tables_equal_the_scan_over_several_layers(name):
 def test_only_some_scores():
     values = Scorer().values(0, 100_000)
     expected = np.count_nonzero((np.arange(100_000) % values == 0) & np.isin(values, [12, 40, 41]))
-    job = MultiplesCount(Scorer().scoring, 0, 100_000, set_of(np.array([12, 40, 41])))
+    job = MultiplesCount(Scorer().scoring, 0, 100_000, IntSet.of(np.array([12, 40, 41])))
     assert job.by_tables(Runner()) == job.by_scan(Runner()) == expected
 
 
 def test_counts_far_past_a_machine_word():
     """Against a plain table of Python integers, whose group scores are read off the names."""
     scorer, places = Scorer("only:v"), 20
-    engine, stop = scorer.scoring, 1000**places
+    scoring, stop = scorer.scoring, 1000**places
     layers = [[scorer(g * 1000**place) if g else 0 for g in range(1000)] for place in range(places)]
     for modulus in (13, 14):
         ways = Counter({(0, 0): 1})
@@ -49,7 +49,7 @@ def test_counts_far_past_a_machine_word():
                         following[total + score, (residue + shift) % modulus] += count * times
             ways = following
         assert ways[modulus, 0] > 2**128
-        assert MultiplesCount(engine, 0, stop, 1 << modulus).by_tables(Runner()) == ways[modulus, 0]
+        assert MultiplesCount(scoring, 0, stop, IntSet(modulus, 1)).by_tables(Runner()) == ways[modulus, 0]
 
 
 def test_large_values_take_the_scan():

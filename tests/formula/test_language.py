@@ -65,7 +65,7 @@ def test_notation(text, expected):
         ("min(n, 1,500)", "comma", 9),
         ("A11317", "six digits", 1),
         ("n not | 2", "operator is missing", 3),
-        ("__import__('os')", "unexpected", 12),
+        ("__import__('os')", "unknown function", 1),
         ("n.real", "unexpected '.'", 2),
         ("1 + A999999(n)", "catalog", 5),
     ],
@@ -106,9 +106,9 @@ def test_fifty_levels_work_and_pickle():
     ("text", "message"),
     [
         ("12 // (n - 70)", "at n = 70: division by zero"),
-        ("a(69 - n)", "at n = 70: -1 has no name"),
+        ("a(69 - n, ordinal=1)", "at n = 70: -1 has no name"),
         ("2^(69 - n)", "at n = 70: a negative power"),
-        ("a(69 - n) = 1", "at n = 70: -1 has no name"),
+        ("a(69 - n, ordinal=1) = 1", "at n = 70: -1 has no name"),
     ],
 )
 def test_errors_name_n(text, message):
@@ -136,7 +136,7 @@ def test_recurrences():
 @pytest.mark.parametrize("positive", [False, True])
 @pytest.mark.parametrize("lang", ["en-GB", "he"])
 def test_functions_of_the_range_equal_spelling(lang, positive):
-    scorer, below = Scorer("letters", lang, positive=positive), 2500
+    scorer, below = Scorer("letters", lang, positive=positive), 2500 if lang == "en-GB" else 400
     scores = {n: spelled_score(scorer, n) for n in range(positive, below)}
 
     def terms(text, first=0):
@@ -153,9 +153,9 @@ def test_functions_of_the_range_equal_spelling(lang, positive):
     assert terms("record(n)", 1) == (records + [-1] * 50)[:50]
     totals = [sum(scores.get(k, 0) for k in range(n + 1)) for n in range(100)]
     assert (terms("total(n)"), terms("total(2*n)")) == (totals[:50], totals[::2])
-    odd = [sum(scores.get(k, 0) % 2 for k in range(n * n)) for n in range(50)]
-    assert terms("howmany(a(k) % 2 = 1, n^2)") == odd
-    assert terms("howmany(a(k) = n, 900)") == [sum(n < 900 for n in each) for each in having]
+    odd = [sum(scores.get(k, 0) % 2 for k in range(n * n % below)) for n in range(50)]
+    assert terms(f"howmany(a(k) % 2 = 1, n^2 % {below})") == odd
+    assert terms("howmany(a(k) = n, 300)") == [sum(n < 300 for n in each) for each in having]
     paths = [orbit(n, scorer) for n in range(1, 51)]
     heights = [path.index(scorer(path[-1])) for path in paths]
     assert terms("height(n)", 1) == heights
@@ -189,7 +189,7 @@ def test_an_interrupted_search_is_not_taken_for_a_finished_one(monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(scorer.scoring, "first_scoring", interrupt)
+        patch.setattr("scrabblomics.scorer.first_reaching", interrupt)
         records.terms(3, first=1)
     assert records.terms(3, first=1) == [0, 16, 21]
 

@@ -246,7 +246,7 @@ def test_the_plain_path_is_never_called_exact(kind):
         (lambda: plots.graph("letters"), InputError),
         (lambda: plots.histogram(below=0), InputError),
         (lambda: plots.histogram(below=1e6), InputError),
-        (lambda: plots.cobweb(start=-1), InputError),
+        (lambda: plots.cobweb(Scorer(ordinal=True), start=-1), InputError),
         (lambda: plots.cobweb(below=10**7), LimitError),
         (lambda: plots.grid(count=10**7), LimitError),
         (lambda: plots.grid(columns=0), InputError),

@@ -1,4 +1,4 @@
-"""The automaton of a range, read a decimal digit at a time.
+"""A machine that never guesses, over a range, read a decimal digit at a time.
 
 A row's 1000 edges become three levels of ten-way nodes, and nodes that act alike are merged. In English
 some 60 edges a place remain, which is what makes tables over (score, residue) affordable.
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scrabblomics.automata.automaton import Automaton, Span
+from scrabblomics.automata.machine import NO_EDGE, Machine, Span
 
 #: For each digit, its score and the node one level down.
 Node = tuple[tuple[int, int], ...]
@@ -33,11 +33,16 @@ class DigitGraph:
     after: list[list[tuple[int, int]]]
 
 
-def digit_graph(automaton: Automaton, start: int, stop: int) -> DigitGraph:
-    spans = list(automaton.spans(start, stop))
-    builder = _Builder(automaton)
-    for place in range(max(span.place for span in spans) + 1):
-        builder.add_place(place)
+def digit_graph(machine: Machine, start: int, stop: int) -> DigitGraph:
+    spans = list(machine.spans(start, stop))
+    builder = _Builder(machine)
+    states: list[set[int]] = [set() for _ in range(max(span.place for span in spans) + 1)]
+    for span in spans:
+        states[span.place].add(span.paths[0][0])
+    for place in reversed(range(1, len(states))):
+        states[place - 1].update(*(machine.row(place, state).reached for state in states[place]))
+    for place, entering in enumerate(states):
+        builder.add_place(place, sorted(entering))
     nodes = [list(level) for level in builder.ids]
     seeds: list[list[Seed]] = [[] for _ in nodes]
     for span in spans:
@@ -49,18 +54,20 @@ def digit_graph(automaton: Automaton, start: int, stop: int) -> DigitGraph:
 
 
 class _Builder:
-    def __init__(self, automaton: Automaton):
-        self._automaton = automaton
+    def __init__(self, machine: Machine):
+        self._machine = machine
         self.ids: list[dict[Node, int]] = [{(): 0}]
         #: By place and state: the score and node after each group, each ten, each hundred, and at the start.
         self._trees: dict[tuple[int, int], list[list[tuple[int, int]]]] = {}
 
-    def add_place(self, place: int) -> None:
+    def add_place(self, place: int, states: list[int]) -> None:
         self.ids += [{}, {}, {}]
-        for state in self._automaton.states(place):
-            row = self._automaton.row(place, state)
+        for state in states:
+            row = self._machine.row(place, state)
             leaves = []
-            for score, target in zip(row.scores.tolist(), row.targets.tolist(), strict=True):
+            for score, target in zip(row.weights[0].tolist(), row.targets[0].tolist(), strict=True):
+                if target == NO_EDGE:
+                    break
                 certain, node = self._trees[place - 1, target][3][0] if place else (0, 0)
                 leaves.append((score + certain, node))
             tree = [leaves + leaves[-1:] * (1000 - len(leaves))]  # no seed lies in the padding
@@ -69,12 +76,13 @@ class _Builder:
             self._trees[place, state] = tree
 
     def seeds(self, span: Span) -> Iterator[tuple[int, Seed]]:
-        group, tree = span.low, self._trees[span.place, span.state]
+        ((state, so_far),) = span.paths
+        group, tree = span.low, self._trees[span.place, state]
         while group < span.high:
             free = max(k for k in range(4) if group % 10**k == 0 and group + 10**k <= span.high)
             score, node = tree[free][group // 10**free]
             first = (span.prefix * 1000 + group) * 1000**span.place
-            yield 3 * span.place + free, Seed(first, node, span.score + score)
+            yield 3 * span.place + free, Seed(first, node, so_far + score)
             group += 10**free
 
 

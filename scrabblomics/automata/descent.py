@@ -1,0 +1,97 @@
+"""The one descent: knowing what lies under each edge, go down to the numbers and never turn back."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+
+from scrabblomics.automata.fold import Fold, Summary
+from scrabblomics.automata.machine import NO_EDGE, Paths, Span
+
+
+class Choices(NamedTuple):
+    """The groups under which something is wanted, in order, and the measure of each."""
+
+    groups: list[int]
+    measures: list[int]
+
+
+class Guide(Generic[Summary]):
+    """Measures how much is wanted among the numbers that have a prefix.
+
+    ``measure(summary, sum so far)`` may count numbers, or letters, or only tell whether there is any.
+    """
+
+    def __init__(self, fold: Fold[Summary], measure: Callable[[Summary, int], int]):
+        self.machine, self._fold, self._measure = fold.machine, fold, measure
+        self._choices = lru_cache(2**12)(self._measure_groups)
+
+    def measure(self, span: Span) -> int:
+        return sum([self._measure(self._fold.over(span, state), total) for state, total in span.paths])
+
+    def choices(self, span: Span) -> Choices:
+        choices = self._choices(span.place, span.paths)
+        if span.high - span.low == self.machine.base:
+            return choices
+        part = slice(bisect_right(choices.groups, span.low - 1), bisect_right(choices.groups, span.high - 1))
+        return Choices(choices.groups[part], choices.measures[part])
+
+    def child(self, span: Span, group: int) -> Span:
+        base, paths = self.machine.base, self.machine.advance(span.place, span.paths, group)
+        return Span(span.place - 1, 0, base, span.prefix * base + group, paths)
+
+    def _measure_groups(self, place: int, paths: Paths) -> Choices:
+        measures: Any = np.zeros(self.machine.base, dtype=bool)
+        for state, total in paths:
+            row = self.machine.row(place, state)
+            (kinds, which), below = row.kinds, self._fold.below(place, row.reached)
+            each = [to != NO_EDGE and self._measure(below[to], total + weight) for to, weight in kinds]
+            for branch in np.array(each, dtype=bool if max(each, default=0) is True else object)[which]:
+                measures = measures + branch
+        groups = np.flatnonzero(measures)
+        return Choices(groups.tolist(), measures[groups].tolist())
+
+
+class Landing(NamedTuple):
+    """Some wanted numbers in order, and how much of the first one's measure was skipped."""
+
+    numbers: list[int]
+    into: int
+
+
+def descend(guide: Guide[Any], spans: Iterable[Span], skip: int = 0, step: int = 1) -> Iterator[Landing]:
+    """The wanted numbers of the spans, after a measure of ``skip``; with a ``step`` of -1, downwards.
+
+    Listing, the least, the greatest, the k-th and the number that holds the i-th letter differ only in the
+    guide. A number costs at most one step a place, however sparse they are.
+    """
+    for top in spans:
+        if (size := guide.measure(top)) <= skip:
+            skip -= size
+            continue
+        # An explicit stack: a thousand places are more than Python's recursion allows.
+        stack: list[tuple[Span, Iterator[int]]] = []
+        span: Span | None = top
+        while span:
+            groups, measures = guide.choices(span)
+            if step < 0:
+                groups, measures = groups[::-1], measures[::-1]
+            if skip:
+                before = [0, *accumulate(measures)]
+                passed = bisect_right(before, skip) - 1
+                groups, skip = groups[passed:], skip - before[passed]
+            if span.place:
+                stack.append((span, iter(groups)))
+            elif groups:
+                shifted = span.prefix * guide.machine.base
+                yield Landing([shifted + group for group in groups], skip)
+                skip = 0
+            span = None
+            while stack and not span:
+                if (group := next(stack[-1][1], None)) is None:
+                    stack.pop()
+                else:
+                    span = guide.child(stack[-1][0], group)

@@ -1,0 +1,51 @@
+"""The machines that need no names: the digit sum, a residue, and one that learns nothing."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from scrabblomics.automata.machine import Machine, Outcome, Row
+from scrabblomics.spelling.grammar import BASE, START
+
+_GROUPS = np.arange(BASE, dtype=np.int64)
+
+
+class _SameAtEveryPlace(Machine):
+    row_seconds = 0.0
+
+    def __init__(self, row: Row):
+        self._row = row
+        self.has_sum = bool(row.weights.any())
+
+    def _build_row(self, place: int, state: int) -> Row:
+        return self._row
+
+
+EVERY_NUMBER: Machine = _SameAtEveryPlace(Row.single(0, START))
+DIGIT_SUM: Machine = _SameAtEveryPlace(Row.single(_GROUPS // 100 + _GROUPS // 10 % 10 + _GROUPS % 10, START))
+
+
+class _Residue(Machine):
+    """The state is what the groups so far add to the residue, so a divisor of 1000 costs only one layer."""
+
+    memories = 1
+    has_sum = False
+
+    def __init__(self, modulus: int):
+        self._modulus = modulus
+
+    def _build_row(self, place: int, state: int) -> Row:
+        return Row.single(0, (state + _GROUPS * pow(BASE, place, self._modulus)) % self._modulus)
+
+    def outcome(self, state: int) -> Outcome:
+        return (state,)
+
+    def breadth(self, place: int) -> int:
+        return self._modulus // math.gcd(self._modulus, pow(BASE, place + 1, self._modulus))
+
+
+@lru_cache(64)
+def residue(modulus: int) -> Machine:
+    """The machine whose outcome is ``n % modulus``."""
+    return _Residue(modulus)

@@ -1,0 +1,219 @@
+"""A machine reads the groups of n from the top, with a finite memory and a running sum."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scrabblomics.spelling.grammar import BASE, START
+from scrabblomics.support.integers import groups_of
+
+Ints = NDArray[np.int64]
+#: What a machine has learnt when the number ends: one item for each of its memories.
+Outcome = tuple[int | str, ...]
+#: Each reading of the groups so far that is still possible, as its state and its sum.
+Paths = tuple[tuple[int, int], ...]
+#: Edges that act alike, as their target, their weight and how many they are, in that order.
+Bundles = tuple[tuple[int, int, int], ...]
+Meaning = TypeVar("Meaning", bound=Hashable)
+
+#: The target where a branch has no edge for a group.
+NO_EDGE = -1
+_ROWS_KEPT = 6000
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    """The edges out of one state at one place, by branch and group. Only a guess needs a second branch."""
+
+    weights: Ints
+    targets: Ints
+
+    @classmethod
+    def single(cls, weights: Ints | int, targets: Ints | int, width: int = BASE) -> "Row":
+        edges = np.empty((2, 1, width), dtype=np.int64)
+        edges[0], edges[1] = weights, targets
+        return cls(edges[0], edges[1])
+
+    @cached_property
+    def kinds(self) -> tuple[list[tuple[int, int]], NDArray[np.int32]]:
+        """The different (target, weight) pairs in order, and for each edge which of them it has."""
+        targets = self.targets.ravel()
+        weights = np.where(targets == NO_EDGE, 0, self.weights.ravel())
+        order = np.lexsort((weights, targets))
+        targets, weights = targets[order], weights[order]
+        is_new = np.ones(len(order), dtype=bool)
+        is_new[1:] = (targets[1:] != targets[:-1]) | (weights[1:] != weights[:-1])
+        which = np.empty(len(order), dtype=np.int32)
+        which[order] = is_new.cumsum() - 1
+        pairs = zip(targets[is_new].tolist(), weights[is_new].tolist(), strict=True)
+        return list(pairs), which.reshape(self.targets.shape)
+
+    def bundles(self, low: int, high: int) -> Bundles:
+        """The edges of the groups ``low <= g < high``."""
+        pairs, which = self.kinds
+        sizes = np.bincount(which[:, low:high].ravel())
+        present = np.flatnonzero(sizes)
+        found = zip(present.tolist(), sizes[present].tolist(), strict=True)
+        return tuple([(*pairs[kind], size) for kind, size in found if pairs[kind][0] != NO_EDGE])
+
+    @cached_property
+    def reached(self) -> frozenset[int]:
+        return frozenset(target for target, _ in self.kinds[0]) - {NO_EDGE}
+
+
+class Span(NamedTuple):
+    """The numbers with given groups above a place, ``low <= group < high`` at it, and anything below."""
+
+    place: int
+    low: int
+    high: int
+    #: The groups above as one number, and where they lead.
+    prefix: int
+    paths: Paths
+
+
+class Machine(ABC):
+    """A layered automaton with signed weights: one layer a place, and edges labelled by group.
+
+    Reading n gives a sum, of the weights on its path, and an outcome, from its last state. A machine may
+    guess at what lower groups hold, but at most one path survives to the end, so counting paths counts
+    numbers. A number with no path, such as one without a name, is in no count or list.
+
+    Get machines from the cached functions beside their classes, so that one definition is one object and
+    shares its rows and summaries, which are built when first needed.
+    """
+
+    base = BASE
+    #: The states before the first group.
+    starts: tuple[int, ...] = (START,)
+    #: How many items an outcome has.
+    memories = 0
+    #: Is there any weight but 0?
+    has_sum = True
+    #: Rough cost of building one row, for estimates.
+    row_seconds = 1e-4
+
+    @abstractmethod
+    def _build_row(self, place: int, state: int) -> Row: ...
+
+    def row(self, place: int, state: int) -> Row:
+        return _kept_row(self, place, state)
+
+    def outcome(self, state: int) -> Outcome:
+        return ()
+
+    def breadth(self, place: int) -> int:
+        """About how many states enter a place once a number has begun, for estimates; -1 is the end."""
+        return 1
+
+    def headroom(self, place: int) -> int:
+        """The place from which a number is read if it has no group above this one."""
+        return place
+
+    def edges(self, place: int, state: int, group: int) -> Iterable[tuple[int, int]]:
+        """The target and weight of each edge for a group."""
+        row = self.row(place, state)
+        edges = zip(row.targets[:, group].tolist(), row.weights[:, group].tolist(), strict=True)
+        return [edge for edge in edges if edge[0] != NO_EDGE]
+
+    def advance(self, place: int, paths: Paths, group: int) -> Paths:
+        return tuple(
+            [(to, total + weight) for at, total in paths for to, weight in self.edges(place, at, group)]
+        )
+
+    def entry(self, place: int, origin: int = 0) -> Paths:
+        """The paths into a place that has only zeros above it. Their sums begin at ``origin``."""
+        paths = tuple([(state, origin) for state in self.starts])
+        for above in range(self.headroom(place), place, -1):
+            paths = self.advance(above, paths, 0)
+        return paths
+
+    def groups(self, n: int) -> Sequence[int]:
+        """The groups of n, indexed by place."""
+        return _groups(n)
+
+    def spans(self, start: int, stop: int, origin: int = 0) -> Iterator[Span]:
+        """Cut ``start <= n < stop`` into at most two spans a place, in increasing order.
+
+        The short numbers come first, so a search that ends early never touches the higher layers.
+        """
+        if start >= stop:
+            return
+        first, last = self.groups(start), self.groups(stop - 1)
+        fork = len(last) - 1
+        if len(first) == len(last):
+            fork = next((place for place in reversed(range(len(last))) if first[place] != last[place]), 0)
+        # Where the last number ends in 999 999..., one span covers all those places.
+        full = next((place for place in range(fork) if last[place] != self.base - 1), fork)
+        along = self._along(first, origin)
+        for place in range(fork + 1):
+            group, prefix, paths = along[place] if place < len(first) else (0, 0, self.entry(place, origin))
+            low = group + (place > 0)
+            high = self.base if place < fork else last[fork] + (full == fork)
+            if low < high:
+                yield Span(place, low, high, prefix, paths)
+        if full < fork:
+            along = self._along(last, origin)
+            for place in reversed(range(full, fork)):
+                group, prefix, paths = along[place]
+                if high := group + (place == full):
+                    yield Span(place, 0, high, prefix, paths)
+
+    def _along(self, groups: Sequence[int], origin: int) -> list[tuple[int, int, Paths]]:
+        """For each place of a number, its group and the prefix and paths on entering it."""
+        found, prefix, paths = [], 0, self.entry(len(groups) - 1, origin)
+        for place in reversed(range(len(groups))):
+            found.append((groups[place], prefix, paths))
+            if place:
+                prefix, paths = prefix * self.base + groups[place], self.advance(place, paths, groups[place])
+        return found[::-1]
+
+    def open_places(self, start: int, stop: int) -> int:
+        """About how many low places vary in a range: those that a pass over it must summarise."""
+        return min(len(self.groups(stop - 1)), len(self.groups(stop - start)) + 1)
+
+    def final_states(self, start: int, stop: int) -> set[int]:
+        """The states in which the numbers of a range end."""
+        joining: dict[int, set[int]] = {}
+        for span in self.spans(start, stop):
+            for state, _ in span.paths:
+                edges = self.row(span.place, state).bundles(span.low, span.high)
+                joining.setdefault(span.place, set()).update(target for target, _, _ in edges)
+        states: set[int] = set()
+        for place in reversed(range(max(joining, default=-1) + 1)):
+            states = joining.get(place, set()).union(*(self.row(place, state).reached for state in states))
+        return states
+
+
+@lru_cache(_ROWS_KEPT)
+def _kept_row(machine: Machine, place: int, state: int) -> Row:
+    return machine._build_row(place, state)
+
+
+@lru_cache(16)
+def _groups(n: int) -> Sequence[int]:
+    return groups_of(n)[::-1]
+
+
+class StateNumbers(Generic[Meaning]):
+    """Numbers a machine's states as they are met."""
+
+    def __init__(self) -> None:
+        self.meanings: list[Meaning] = []
+        self._numbers: dict[Meaning, int] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, meaning: Meaning) -> int:
+        number = self._numbers.get(meaning)
+        if number is None:
+            with self._lock:
+                if (number := self._numbers.get(meaning)) is None:
+                    self.meanings.append(meaning)
+                    number = self._numbers[meaning] = len(self.meanings) - 1
+        return number

@@ -1,0 +1,67 @@
+"""Limits, endings and plans in the command line's words."""
+
+from typing import TYPE_CHECKING
+
+from scrabblomics.support.endings import Cause, Ending
+from scrabblomics.support.errors import Remedy, ScrabblomicsError, worded
+from scrabblomics.support.integers import brief
+
+if TYPE_CHECKING:
+    from scrabblomics.sequences.explanation import Explanation
+
+REMEDIES = {
+    Remedy.LARGER_BOUND: "--below takes it further",
+    Remedy.SMALLER_BOUND: "use a smaller --below",
+    Remedy.GIVE_BOUND: "give --below",
+    Remedy.SMALLER: "use a smaller --below or smaller letter values",
+    Remedy.FORCE: "ask for less, or go ahead with --force or --scheduler",
+    Remedy.FORCE_FURTHER: "--force or --scheduler takes it further",
+    Remedy.LATER_INDEX: "see --from",
+    Remedy.FEWER_WORKERS: "try fewer --workers",
+    Remedy.OTHER_TABLE: "choose another table, such as --table letters, or give your own with --table FILE",
+}
+
+
+def in_words(told: ScrabblomicsError | Ending) -> str:
+    return worded(told.statement, told.remedy, REMEDIES)
+
+
+def counted_how_far(ending: Ending) -> str:
+    if ending.final:
+        return "there are no more, for any n"
+    return worded(f"counted {ending.bound}", ending.remedy, REMEDIES)
+
+
+def explained(explanation: "Explanation") -> str:
+    from scrabblomics.support.layout import columns
+
+    rows = [
+        (
+            f"{brief(step.low)} <= {step.variable} < {brief(step.high)}",
+            step.method,
+            _time(step.seconds) * bool(step.seconds),
+        )
+        for step in explanation.steps
+    ]
+    lines = ["Plan:", columns(rows, indent="  ") or "  no number in range can satisfy the condition"]
+    lines += [
+        f"Holds: {_extent(explanation.ending)}",
+        f"Time: {_time(explanation.seconds)} on one core, at most",
+    ]
+    if explanation.refusal:
+        lines.append(f"Refused: {in_words(explanation.refusal)}")
+    return "\n".join(lines)
+
+
+def _extent(ending: Ending | None) -> str:
+    if ending is None:
+        return "exact for every term that is asked for"
+    if ending.cause is Cause.PROVED:
+        return "proved for all n"
+    return f"exact {ending.bound}" if ending.complete else f"only searched, {ending.bound}"
+
+
+def _time(seconds: float) -> str:
+    from scrabblomics.support.jobs import duration
+
+    return "under a second" if seconds < 1 else duration(seconds)

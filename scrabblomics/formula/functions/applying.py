@@ -1,0 +1,35 @@
+"""Ways to make a function's ``evaluate`` from a plain one, in a form that pickles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.tree import Call, Variables
+from scrabblomics.formula.vectors import Value, elementwise
+
+
+@dataclass(frozen=True)
+class Each:
+    """Applies a function of single values to each place of a block."""
+
+    function: Callable[..., int | str]
+
+    def __call__(self, environment: Environment, call: Call, variables: Variables) -> Value:
+        return elementwise(self.function, *arguments(environment, call, variables))  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class Asking:
+    """The same for a function that also takes the environment and the call, and is asked once for a value."""
+
+    function: Callable[..., int | str]
+
+    def __call__(self, environment: Environment, call: Call, variables: Variables) -> Value:
+        once = cache(partial(self.function, environment, call))
+        return elementwise(once, *arguments(environment, call, variables))  # type: ignore[no-any-return]
+
+
+def arguments(environment: Environment, call: Call, variables: Variables) -> list[Any]:
+    return [arg.value(environment, variables) for arg in call.args]

@@ -1,0 +1,128 @@
+"""The names of the range joined into one text, which is never written out."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from scrabblomics.automata.alphabetical import Dictionary, Order
+from scrabblomics.automata.descent import Guide, Landing, descend
+from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
+from scrabblomics.automata.summaries import Totals, summary
+from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.functions.applying import Asking
+from scrabblomics.formula.tree import NONE, Call, Function, Ranged, Type
+from scrabblomics.scorer import DEFAULT_BELOW, number_range, range_ending
+from scrabblomics.support.endings import Cause
+from scrabblomics.support.errors import InputError, Remedy, SearchEndedError
+from scrabblomics.text.alphabet import letters_of
+
+#: So many letters on, it is quicker to read than to jump.
+_NEAR = 20_000
+
+
+class _JoinedText:
+    """Finds a letter by a descent that measures letters, and reads on from there to those near it."""
+
+    def __init__(self, environment: Environment, letters: Scoring, order: Order):
+        self._environment, self._letters, self._order = environment, letters, order
+        default = SEARCH_LIMIT if order is Order.NUMERIC else DEFAULT_BELOW
+        self._start, self._stop = number_range(environment.scorer, environment.below, default)
+        #: The number last found, its letters, how many come before them, and the numbers after it.
+        self._here: tuple[int, str, int, Iterator[int]] | None = None
+
+    def at(self, index: int) -> tuple[int, str] | None:
+        """The number that has the letter, and the letter. None past the end of a range that was given."""
+        if index < 1:
+            raise InputError("letters are counted from 1", Remedy.LATER_INDEX)
+        here, self._here = self._here, None  # an interrupted iterator is of no use
+        if not here or not here[2] < index <= here[2] + _NEAR:
+            here = self._jump(index - 1)
+        while here and index > here[2] + len(here[1]):
+            n = next(here[3], None)
+            here = None if n is None else (n, self._name(n), here[2] + len(here[1]), here[3])
+        self._here = here
+        if here:
+            return here[0], here[1][index - 1 - here[2]]
+        ending = range_ending(self._environment.scorer, self._stop, self._environment.below)
+        if ending.cause is Cause.GIVEN_BOUND:
+            return None
+        raise SearchEndedError(f"there are fewer letters than that {ending.bound}", ending.remedy)
+
+    def _name(self, n: int) -> str:
+        return letters_of(self._letters.spelling.name(n))
+
+    def _jump(self, skip: int) -> tuple[int, str, int, Iterator[int]] | None:
+        landings = self._landings(skip)
+        if not (first := next(landings, None)):
+            return None
+
+        def later() -> Iterator[int]:
+            yield from first.numbers[1:]
+            for landing in landings:
+                yield from landing.numbers
+
+        return first.numbers[0], self._name(first.numbers[0]), skip - first.into, later()
+
+    def _landings(self, skip: int) -> Iterator[Landing]:
+        dictionary = Dictionary(self._letters.spelling, self._order)
+        if self._order is Order.NUMERIC:
+            return descend(self._guide, self._guide.machine.spans(self._start, self._stop), skip)
+        if self._letters.exact:
+            spans = self._guide.machine.spans(self._start, self._stop)
+            return dictionary.walk(((self._guide, span) for span in spans), skip)
+        for at, n in enumerate(self._sorted):
+            if skip < (length := len(self._name(n))):
+                return iter([Landing(self._sorted[at:], skip)])
+            skip -= length
+        return iter(())
+
+    @cached_property
+    def _guide(self) -> Guide[tuple[int, int]]:
+        machine = self._letters.machine(self._stop, self._environment.runner)
+        return Guide(summary(Totals, machine), lambda endings, so_far: endings[0] * so_far + endings[1])
+
+    @cached_property
+    def _sorted(self) -> list[int]:
+        self._letters.check_searchable(self._stop)
+        return Dictionary(self._letters.spelling, self._order).sorted(range(self._start, self._stop))
+
+
+def _found(environment: Environment, call: Call, index: int) -> tuple[int, str] | None:
+    order = Order.called(dict(call.options).get("order", Order.NUMERIC))
+    return environment.kept((_JoinedText, order), lambda: _JoinedText(environment, call.scoring, order)).at(
+        index
+    )
+
+
+def _letter_at(environment: Environment, call: Call, index: int) -> str:
+    return (_found(environment, call, index) or (NONE, ""))[1]
+
+
+def _number_at(environment: Environment, call: Call, index: int) -> int:
+    return (_found(environment, call, index) or (NONE, ""))[0]
+
+
+_JOINED: dict[str, Any] = {
+    "options": ("order",),
+    "table": "letters",
+    "ranged": Ranged.SEEKS,
+    "is_search": True,
+    "seconds": 3e-6,
+}
+
+FUNCTIONS = (
+    Function(
+        "letterat(i)",
+        "The i-th letter, from 1, of the names of the range joined",
+        Asking(_letter_at),
+        gives=Type.TEXT,
+        **_JOINED,
+    ),
+    Function(
+        "numberat(i)",
+        "The number whose name has that letter",
+        Asking(_number_at),
+        may_be_none=True,
+        **_JOINED,
+    ),
+)

@@ -1,0 +1,182 @@
+"""The functions that search or count the range."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any
+
+from scrabblomics.automata.scoring import SEARCH_LIMIT
+from scrabblomics.automata.selection import occurring
+from scrabblomics.formula.environment import Environment, Remembered
+from scrabblomics.formula.functions.applying import Asking
+from scrabblomics.formula.search import Search
+from scrabblomics.formula.tree import NONE, Call, Function, Ranged, Type, Variables
+from scrabblomics.formula.vectors import Value, elementwise
+from scrabblomics.scorer import Scorer, largest_in_range, number_range, range_ending
+from scrabblomics.support.endings import Cause
+from scrabblomics.support.errors import (
+    InputError,
+    NamesEndedError,
+    NoSuchNumberError,
+    Remedy,
+    SearchEndedError,
+)
+from scrabblomics.support.integers import brief
+
+
+def _or_none(
+    search: Callable[[Scorer, int, int | None], int], environment: Environment, call: Call, score: int
+) -> int:
+    try:
+        return search(environment.scorer, score, environment.below)
+    except NoSuchNumberError:
+        return NONE
+
+
+def _count(environment: Environment, call: Call, score: int) -> int:
+    def distribution() -> dict[int, int]:
+        stop = number_range(environment.scorer, environment.below)[1]
+        call.scoring.machine(stop, environment.runner)  # the plain path spells here, with progress
+        return environment.scorer.distribution(stop)
+
+    return environment.kept("distribution", distribution).get(score, 0)
+
+
+def _records(environment: Environment) -> Iterator[int]:
+    return environment.scorer.records(environment.below)
+
+
+def _by_score(environment: Environment) -> Iterator[int]:
+    scorer, scoring = environment.scorer, environment.scorer.scoring
+    if environment.below is not None or not scoring.bounds.is_endless:
+        start, stop = number_range(scorer, environment.below, SEARCH_LIMIT)
+        for score in occurring(scoring.machine(stop), start, stop).members().tolist():
+            yield from scorer.numbers([score], stop)
+        return
+    for score in itertools.count():
+        if (horizon := scoring.bounds.horizon(score)) is None:
+            wanted = "ever lower scores" if scoring.table.bottom_value else f"the score {score}"
+            raise SearchEndedError(f"numbers past any search may have {wanted}", Remedy.GIVE_BOUND)
+        yield from scorer.numbers([score], horizon)
+
+
+def _ranked(
+    iterate: Callable[[Environment], Iterator[int]], environment: Environment, call: Call, rank: int
+) -> int:
+    items = environment.kept(
+        iterate, lambda: Remembered(partial(iterate, environment), 1, call.function.name)
+    )
+    if (found := items.get(rank)) is not None:
+        return found
+    scorer, below = environment.scorer, environment.below
+    ending = range_ending(scorer, number_range(scorer, below, SEARCH_LIMIT)[1], below)
+    if ending.cause is Cause.GIVEN_BOUND:
+        return NONE
+    raise SearchEndedError(f"there are no more {ending.bound}", ending.remedy)
+
+
+def over_k(answer: Callable[..., int], environment: Environment, call: Call, variables: Variables) -> Value:
+    """Evaluate a function of a formula in k, once for each setting of the other variables and arguments."""
+    formula, *rest = call.args
+    outer = sorted(formula.free - {"k"})
+
+    @cache
+    def once(*values: Any) -> int:
+        return answer(environment, call, dict(zip(outer, values, strict=False)), *values[len(outer) :])
+
+    arguments = [*(variables[name] for name in outer), *(arg.value(environment, variables) for arg in rest)]
+    return elementwise(once, *arguments)  # type: ignore[no-any-return]
+
+
+def _how_many(environment: Environment, call: Call, fixed: Variables, stop: int) -> int:
+    first = int(environment.scorer.positive)
+    if stop <= first:
+        return 0
+    call.scoring.spelling.check(stop - 1)
+    # The bound mostly rises from one term to the next, so the last count is carried on.
+    last = environment.kept((_how_many, call), lambda: [(first, 0)])
+    start, before = (first, 0) if fixed or last[0][0] > stop else last[0]
+    search = Search(environment, call.args[0], "k", fixed, start=start, below=stop)
+    found = before + search.count()
+    if search.ending.cause is Cause.NAMES_END and search.ending.below != stop:
+        raise NamesEndedError(f"k cannot be counted below {brief(stop)}, only {search.ending.bound}")
+    last[0] = stop, found
+    return found
+
+
+def _nth(environment: Environment, call: Call, fixed: Variables, rank: int = 1) -> int:
+    if rank < 1:
+        raise InputError("nth(CONDITION, i) needs i >= 1")
+    search = Search(environment, call.args[0], "k", fixed, below=environment.below, default=SEARCH_LIMIT)
+    try:
+        return next(search.batches(skip=rank - 1))[0]
+    except StopIteration as stop:
+        ending = stop.value
+    if ending.cause in (Cause.PROVED, Cause.GIVEN_BOUND):
+        return NONE
+    raise SearchEndedError(
+        f"there is no such k {ending.bound}" if ending.complete else ending.statement, ending.remedy
+    )
+
+
+_SEARCH: dict[str, Any] = {"is_search": True, "seconds": 3e-4}
+_SEEKING: dict[str, Any] = {**_SEARCH, "ranged": Ranged.SEEKS, "may_be_none": True}
+_IN_K = (Type.CONDITION, Type.NUMBER)
+
+FUNCTIONS = (
+    Function(
+        "smallest(s)",
+        "The least n in range with a(n) = s",
+        Asking(partial(_or_none, Scorer.smallest)),
+        table="",
+        **_SEEKING,
+    ),
+    Function(
+        "largest(s)",
+        "The greatest n in range with a(n) = s",
+        Asking(partial(_or_none, largest_in_range)),
+        table="",
+        ranged=Ranged.VARIES,
+        may_be_none=True,
+        **_SEARCH,
+    ),
+    Function(
+        "count(s)",
+        "How many n in range have a(n) = s",
+        Asking(_count),
+        table="",
+        ranged=Ranged.VARIES,
+        **_SEARCH,
+    ),
+    Function(
+        "record(i)",
+        "The i-th n in range that scores more than all before it",
+        Asking(partial(_ranked, _records)),
+        table="",
+        **_SEEKING,
+    ),
+    Function(
+        "byscore(i)",
+        "The i-th n in range, in order of score and then of size",
+        Asking(partial(_ranked, _by_score)),
+        table="",
+        **_SEEKING,
+    ),
+    Function(
+        "least(C)",
+        "The least k in range that satisfies C, a condition in k that may use n and prev",
+        partial(over_k, _nth),
+        takes=_IN_K[:1],
+        binds=True,
+        **_SEEKING,
+    ),
+    Function("nth(C, i)", "The i-th such k", partial(over_k, _nth), takes=_IN_K, binds=True, **_SEEKING),
+    Function(
+        "howmany(C, x)",
+        "How many k below x satisfy C, whatever the bound",
+        partial(over_k, _how_many),
+        takes=_IN_K,
+        binds=True,
+        **_SEARCH,
+    ),
+)

@@ -1,0 +1,330 @@
+"""From a formula's text to a typed tree, through a whitelist. Nothing is ever passed to ``eval``."""
+
+import ast
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+from scrabblomics.automata.alphabetical import Order
+from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.functions import text as texts
+from scrabblomics.formula.registry import FUNCTIONS
+from scrabblomics.formula.tokens import COMMA_HINT, Source
+from scrabblomics.formula.tree import (
+    Arithmetic,
+    Call,
+    Choice,
+    Comparison,
+    Entry,
+    Function,
+    Junction,
+    Known,
+    Literal,
+    Node,
+    Not,
+    Term,
+    Type,
+    Variable,
+    all_of,
+    balanced,
+    literal,
+)
+from scrabblomics.spelling import load_spelling
+from scrabblomics.spelling.coverage import table_for
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError, quoted, suggestion
+from scrabblomics.support.integers import parse_integer
+from scrabblomics.tables.builtin import is_built_in
+from scrabblomics.text.patterns import pattern_of
+
+#: Gives the catalog's sequence for an A-number.
+Lookup = Callable[[str], Entry]
+
+A_NUMBER = re.compile(r"[Aa][0-9]{6}")
+
+_MAX_DEPTH = 160
+_LONG_CHAIN = 8
+_MAX_NODES = 10_000
+_FLAGS = ("ordinal", "digits")
+_OPERATORS: dict[type, str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "^",
+    ast.Eq: "=",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Is: "|",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.And: "and",
+    ast.Or: "or",
+}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
+_HOW_TO_GET = {
+    Type.NUMBER: "len(t) or a(t) gives a number",
+    Type.CONDITION: "compare it, as in ... != 0",
+    Type.TEXT: "name(x) gives a text, and so do quotation marks",
+}
+
+
+def parse(text: str, scoring: Scoring, lookup: Lookup | None = None, *, prev_is_none: bool = False) -> Node:
+    """The tree of a formula in n and prev, with ``a`` standing for the scoring.
+
+    With ``prev_is_none``, it is the tree for the term after one that is "no such number".
+    """
+    source = Source(text)
+    return _Parser(source, scoring, lookup, prev_is_none).node(source.tree, ("n", "prev"), 0)
+
+
+def _chain(tree: ast.BinOp) -> list[tuple[bool, ast.expr]]:
+    """The terms of a sum or the factors of a product, each with whether it is subtracted."""
+    operators = ast.Mult if isinstance(tree.op, ast.Mult) else (ast.Add, ast.Sub)
+    terms: list[tuple[bool, ast.expr]] = []
+    rest: ast.expr = tree
+    while isinstance(rest, ast.BinOp) and isinstance(rest.op, operators):
+        terms.append((isinstance(rest.op, ast.Sub), rest.right))
+        rest = rest.left
+    return [(False, rest), *reversed(terms)]
+
+
+def _negated(node: Node) -> Node:
+    return Arithmetic((literal(0), node), "-")
+
+
+def _changed(scoring: Scoring, table: str, options: dict[str, int | str]) -> Scoring:
+    """The scoring as a call's options would make it on the command line."""
+    own = scoring.spelling
+    spelling = own
+    if options.keys() & {"lang", "zillions", *_FLAGS}:
+        lang = str(options["lang"]) if "lang" in options else own.source
+        ordinal, digits = (bool(options.get(flag, getattr(own, flag))) for flag in _FLAGS)
+        spelling = load_spelling(lang, ordinal, str(options.get("zillions", "standard")), digits)
+        if "zillions" not in options and spelling.zillions and own.zillions:
+            spelling = load_spelling(lang, ordinal, own.zillions, digits)
+    table = str(options.get("table", table))
+    if not table and spelling == own:
+        return scoring
+    source = table or (scoring.table.name if is_built_in(scoring.table) else scoring.table)
+    return Scoring(spelling, table_for(source, spelling))
+
+
+class _Parser:
+    def __init__(self, source: Source, scoring: Scoring, lookup: Lookup | None, prev_is_none: bool):
+        self._source, self._scoring, self._lookup, self._prev_is_none = source, scoring, lookup, prev_is_none
+        self._entries: dict[str, Entry] = {}
+
+    def node(self, tree: ast.expr, variables: tuple[str, ...], depth: int) -> Node:
+        if depth > _MAX_DEPTH:
+            raise self._error(
+                tree, f"more than {_MAX_DEPTH} operations inside one another, the limit", LimitError
+            )
+        node = self._convert(tree, variables, depth + 1)
+        if node.size > _MAX_NODES:  # chained comparisons repeat their middle parts
+            raise self._error(tree, "the formula is too complicated", LimitError)
+        node.free, node.type  # noqa: B018 - cached now, from the leaves up, they never recurse deeply
+        return node
+
+    def _convert(self, tree: ast.expr, variables: tuple[str, ...], depth: int) -> Node:
+        def typed(part: ast.expr, wanted: Type, user: str) -> Node:
+            return self._checked(self.node(part, variables, depth), part, wanted, user)
+
+        match tree:
+            case ast.Name():
+                return self._leaf(tree, variables)
+            case ast.Call(func=ast.Name()):
+                return self._call(tree, variables, depth)
+            case ast.Call():
+                raise self._error(tree, "only a function takes brackets; a product needs *")
+            case ast.Subscript():
+                parts = typed(tree.value, Type.TEXT, "[...]"), typed(tree.slice, Type.NUMBER, "[...]")
+                return Call(parts, texts.LETTER, self._scoring)
+            case ast.BinOp():
+                return self._operation(tree, variables, depth)
+            case ast.UnaryOp(op=ast.Not()):
+                return Not((typed(tree.operand, Type.NUMBER, "'not'"),))
+            case ast.UnaryOp(op=ast.USub()):
+                return _negated(typed(tree.operand, Type.NUMBER, "'-'"))
+            case ast.UnaryOp():
+                return typed(tree.operand, Type.NUMBER, "'+'")
+            case ast.Compare():
+                sides = [(self.node(side, variables, depth), side) for side in (tree.left, *tree.comparators)]
+                pairs = zip(tree.ops, pairwise(sides), strict=True)
+                return all_of([self._comparison(_OPERATORS[type(op)], *pair) for op, pair in pairs])
+            case ast.BoolOp():
+                user = f"'{_OPERATORS[type(tree.op)]}'"
+                conditions = tuple([typed(part, Type.CONDITION, user) for part in tree.values])
+                return Junction(conditions, decisive=isinstance(tree.op, ast.Or))
+            case ast.IfExp():
+                test, one, other = [
+                    self.node(x, variables, depth) for x in (tree.test, tree.body, tree.orelse)
+                ]
+                self._checked(test, tree.test, Type.NUMBER, "'if'")
+                self._checked(
+                    other, tree.orelse, Type.TEXT if one.type is Type.TEXT else Type.NUMBER, "'else'"
+                )
+                return Choice((test, one, other))
+            case ast.Tuple(elts=[_, second, *_]):
+                raise self._error(second, COMMA_HINT)
+        raise self._error(tree, "this is not part of the formula language")
+
+    def _checked(self, node: Node, tree: ast.expr, wanted: Type, user: str) -> Node:
+        """The node as a value of that type, guarded if it may be "no such number"."""
+        if node.type is not wanted and (wanted, node.type) != (Type.NUMBER, Type.CONDITION):
+            hint = "compare it" if (wanted, node.type) == (Type.CONDITION, Type.TEXT) else _HOW_TO_GET[wanted]
+            raise self._error(tree, f"{user} needs {wanted.value} here, not {node.type.value}; {hint}")
+        if not node.may_be_none:
+            return node
+        return Known((node,), self._source.token(tree).text + "(...)" * bool(node.args))
+
+    def _operation(self, tree: ast.BinOp, variables: tuple[str, ...], depth: int) -> Node:
+        op = _OPERATORS[type(tree.op)]
+        is_long = op in "+-*" and len(chain := _chain(tree)) > _LONG_CHAIN
+        parts = chain if is_long else [(False, tree.left), (False, tree.right)]
+        nodes = [self.node(part, variables, depth) for _, part in parts]
+        is_text = op == "+" and nodes[0].type is Type.TEXT and not any(minus for minus, _ in parts)
+        wanted = Type.TEXT if is_text else Type.NUMBER
+        nodes = [
+            self._checked(node, part, wanted, f"'{op}'") for node, (_, part) in zip(nodes, parts, strict=True)
+        ]
+        if is_text:
+            return Call(tuple(nodes), texts.JOINED, self._scoring)
+        if is_long:
+            terms = [_negated(node) if minus else node for node, (minus, _) in zip(nodes, parts, strict=True)]
+            return balanced("*" if op == "*" else "+", terms)
+        return Arithmetic(tuple(nodes), op)
+
+    def _comparison(self, op: str, *sides: tuple[Node, ast.expr]) -> Node:
+        left, right = (node for node, _ in sides)
+        wanted = Type.TEXT if "in" in op or (left.type is Type.TEXT and op != "|") else Type.NUMBER
+        for node, tree in sides:
+            self._checked(node, tree, wanted, f"'{op}'")
+        if "in" in op:
+            inside = Call((left, right), texts.INSIDE, self._scoring)
+            return inside if op == "in" else Not((inside,))
+        if wanted is Type.TEXT:
+            if not left.free or ("k" in right.free and "k" not in left.free):  # a reader looks at the first
+                left, right, op = right, left, _MIRRORED[op]
+            function = texts.DIFFERS if op in ("=", "!=") else texts.ORDER
+            return Comparison((Call((left, right), function, self._language_of(left, right)), literal(0)), op)
+
+        def guarded(node: Node, other: Node) -> Node:
+            is_constant = not other.free and not other.may_be_none and op != "|"
+            return Known((node,), None) if node.may_be_none and not is_constant else node
+
+        return Comparison((guarded(left, right), guarded(right, left)), op)
+
+    def _language_of(self, *nodes: Node) -> Scoring:
+        """Texts are sorted as in the language of their first name, or else in that of the formula."""
+        calls = (part for node in nodes for part in node.walk() if isinstance(part, Call))
+        return next(
+            (call.scoring for call in calls if call.function.spells and call.type is Type.TEXT), self._scoring
+        )
+
+    def _leaf(self, tree: ast.Name, variables: tuple[str, ...]) -> Node:
+        token = self._source.token(tree)
+        if token.kind == "text":
+            if not token.text.isprintable():
+                raise self._error(tree, "a text cannot have a line break or a control character")
+            return literal(unicodedata.normalize("NFC", token.text[1:-1]))
+        if token.kind == "number":
+            try:
+                return literal(parse_integer(token.text))
+            except InputError:
+                raise self._error(tree, f"{quoted(token.text)} is not an integer") from None
+        if token.text in variables:
+            return Variable((), token.text, token.text == "prev" and self._prev_is_none)
+        if token.text in FUNCTIONS or A_NUMBER.fullmatch(token.text):
+            raise self._error(tree, f"{token.text} is a function; write {token.text}(n)")
+        if re.fullmatch("[Aa][0-9]+", token.text):
+            raise self._error(tree, "an A-number has six digits, like A005589")
+        hint = suggestion(token.text, [*variables, *FUNCTIONS])
+        hint = hint or f"; the variable here is {variables[0]}, and a text needs quotation marks"
+        raise self._error(tree, f"unknown name {quoted(token.text)}{hint}")
+
+    def _call(self, tree: ast.Call, variables: tuple[str, ...], depth: int) -> Node:
+        token = self._source.token(tree.func)
+        name = token.text
+        if token.kind != "name" or name in variables:
+            raise self._error(tree, f"{quoted(name)} is not a function; a product needs *")
+        if self._lookup and A_NUMBER.fullmatch(name):
+            self._check_arity(tree, name, 1)
+            self._options(tree, name, ())
+            index = self._checked(self.node(tree.args[0], variables, depth), tree.args[0], Type.NUMBER, name)
+            with self._pointing_at(tree):
+                if name.upper() not in self._entries:
+                    self._entries[name.upper()] = self._lookup(name.upper())
+            return Term((index,), self._entries[name.upper()])
+        if name not in FUNCTIONS:
+            raise self._error(tree, f"unknown function {quoted(name)}{suggestion(name, FUNCTIONS)}")
+        function = FUNCTIONS[name]
+        self._check_arity(tree, name, len(function.takes), function.repeats)
+        scopes = [("k", *variables) if function.binds else variables] + [variables] * (len(tree.args) - 1)
+        args = [self.node(arg, scope, depth) for arg, scope in zip(tree.args, scopes, strict=True)]
+        if function.on_text and args[0].type is Type.TEXT:
+            function = function.on_text
+        return self._applied(function, args, tree)
+
+    def _applied(self, function: Function, args: list[Node], tree: ast.Call) -> Node:
+        name = function.name
+        for at, written in enumerate(tree.args):
+            checked = self._checked(args[at], written, function.takes[min(at, len(function.takes) - 1)], name)
+            args[at] = args[at] if function.takes_none else checked
+        if function.binds and args[0].is_condition and "k" not in args[0].free:
+            raise self._error(tree.args[0], f"the condition of {name} is written in k, like isprime(a(k))")
+        if name == "matches" and isinstance(args[1], Literal):
+            with self._pointing_at(tree.args[1]):
+                pattern_of(str(args[1].constant))
+        options = self._options(tree, name, function.options)
+        with self._pointing_at(tree):
+            if function.table is None:
+                scoring = self._language_of(*args)
+            else:
+                # A name has no table, whatever the options say.
+                own = options | {"table": function.table} if function.gives is Type.TEXT else options
+                scoring = _changed(self._scoring, function.table, own)
+        return Call(tuple(args), function, scoring, tuple(options.items()))
+
+    def _check_arity(self, tree: ast.Call, name: str, arity: int, repeats: bool = False) -> None:
+        if len(tree.args) < arity or (len(tree.args) > arity and not repeats):
+            wanted = (
+                ("one", "two", "three")[arity - 1] + " or more" * repeats + " argument" + "s" * (arity > 1)
+            )
+            raise self._error(tree, f"{name} takes {wanted}, not {len(tree.args)}")
+
+    def _options(self, tree: ast.Call, name: str, allowed: tuple[str, ...]) -> dict[str, int | str]:
+        options: dict[str, int | str] = {}
+        for keyword in tree.keywords:
+            if keyword.arg is None or keyword.arg not in allowed or keyword.arg in options:
+                takes = f"only {', '.join(allowed)}, each once" if allowed else "no options"
+                raise self._error(keyword, f"{name} takes {takes}")
+            token = self._source.token(keyword.value)
+            is_flag = keyword.arg in _FLAGS
+            if not isinstance(keyword.value, ast.Name) or (
+                token.text not in ("0", "1") if is_flag else token.kind != "text"
+            ):
+                wanted = "0 or 1" if is_flag else "a text in quotation marks"
+                raise self._error(keyword.value, f"{keyword.arg} takes {wanted}")
+            options[keyword.arg] = int(token.text) if is_flag else token.text[1:-1]
+            if keyword.arg == "order":
+                with self._pointing_at(keyword.value):
+                    options["order"] = Order.called(options["order"])
+        return options
+
+    @contextmanager
+    def _pointing_at(self, tree: ast.expr) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise self._error(tree, str(error)) from None
+
+    def _error(
+        self, tree: ast.expr | ast.keyword, cause: str, kind: type[ScrabblomicsError] = InputError
+    ) -> ScrabblomicsError:
+        return self._source.error(self._source.token(tree).position, cause, kind)

@@ -11,7 +11,7 @@ from scrabblomics.automata.machine import Ints
 from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
 from scrabblomics.automata.selection import Selection, distribution, first_reaching
 from scrabblomics.automata.summaries import Totals, extremes, summary
-from scrabblomics.spelling import load_spelling
+from scrabblomics.spelling import NamesSource, load_spelling
 from scrabblomics.spelling.coverage import table_for
 from scrabblomics.spelling.sources import caution
 from scrabblomics.support.endings import Cause, Ending
@@ -27,7 +27,8 @@ PLAIN_BELOW = 10**5
 class Scorer:
     """Spell an integer and score its letters.
 
-    ``table`` is a built-in name, a file or a dict of letter values. Searches and counts range over
+    ``table`` is a built-in name, a file or a dict of letter values. ``lang`` is a language, or your own
+    names as a file, a mapping or a function of n. Searches and counts range over
     ``0 <= n < below``, or from 1 if ``positive``, which is the default for ordinals and Roman numerals.
 
     >>> a = Scorer(table="scrabble", lang="en")
@@ -38,13 +39,14 @@ class Scorer:
     def __init__(
         self,
         table: TableSource = "scrabble",
-        lang: str = "en",
+        lang: NamesSource = "en",
         *,
         ordinal: bool = False,
         zillions: str = "standard",
+        digits: bool = False,
         positive: bool | None = None,
     ):
-        spelling = load_spelling(lang, ordinal, zillions)
+        spelling = load_spelling(lang, ordinal, zillions, digits)
         loaded = table_for(table, spelling)
         self.positive = bool(ordinal or spelling.first) if positive is None else bool(positive)
         spelling.check(int(self.positive))

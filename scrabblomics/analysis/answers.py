@@ -53,6 +53,7 @@ class Analysis(Findings):
             "lang": spelling.lang,
             "ordinal": spelling.ordinal,
             "zillions": spelling.zillions,
+            "digits": spelling.digits,
             "names": {"first": spelling.first, "below": spelling.limit},
             "proved": self.proved,
             "fixed_points": self.fixed_points,

@@ -71,7 +71,7 @@ def _range(analysis: Findings) -> str:
 def _scoring(analysis: Findings) -> Section:
     scoring = analysis.scorer.scoring
     spelling = scoring.spelling
-    n = 12 if spelling.has_name(12) else 2
+    n = next(filter(spelling.has_name, (12, 2, spelling.first)))
     name = spelling.name(n)
     text = (
         f"a(n) is the score of the name of n in {spelling.description} under the table {scoring.table.name}. "

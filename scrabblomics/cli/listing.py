@@ -81,7 +81,8 @@ def _sequences() -> tuple[list[str], Items]:
     from scrabblomics.spelling import languages
 
     names = {language.code: language.name for language in languages()}
-    keys = ("id", "offset", "description", "formula", "table", "lang", "ordinal", "zillions", "positive")
+    scoring = ("table", "lang", "ordinal", "zillions", "digits", "positive")
+    keys = ("id", "offset", "description", "formula", *scoring)
     items: Items = []
     for entry in entries():
         known = "erratum" if entry.erratum else "convention" if entry.convention else None

@@ -53,18 +53,21 @@ LangOption = Annotated[
     str | None,
     typer.Option(
         "--lang",
-        metavar="CODE",
+        metavar="CODE|FILE",
         autocompletion=_language_codes,
-        help="Language; en-GB has the 'and'. See 'list languages'. [default: en]",
+        help="Language, or a file of names; en-GB has the 'and'. See 'list languages'. [default: en]",
     ),
 ]
 OrdinalOption = Annotated[bool | None, typer.Option("--ordinal", help="Spell first, second, third, ...")]
 ZillionsOption = Annotated[
     str | None,
     typer.Option(
-        "--zillions", metavar="SYSTEM", help="Huge English numbers: standard (default), conway or num2words."
+        "--zillions",
+        metavar="SYSTEM",
+        help="Huge English numbers: standard (default), conway, num2words, long or milliard.",
     ),
 ]
+DigitsOption = Annotated[bool | None, typer.Option("--digits", help="Name digit by digit: one zero five.")]
 PositiveOption = Annotated[
     bool | None,
     typer.Option(
@@ -141,6 +144,7 @@ class Naming(Group):
     lang: LangOption = None
     ordinal: OrdinalOption = None
     zillions: ZillionsOption = None
+    digits: DigitsOption = None
 
     def given(self) -> dict[str, Any]:
         return {option: value for option, value in vars(self).items() if value is not None}

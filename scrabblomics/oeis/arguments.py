@@ -9,7 +9,7 @@ from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.catalog import Entry, find
 from scrabblomics.scorer import Scorer
 from scrabblomics.sequences.sequence import Sequence
-from scrabblomics.spelling.catalog import resolve
+from scrabblomics.spelling import language_code
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.shell import as_typed, with_single_quotes
 from scrabblomics.tables import load_table
@@ -19,7 +19,7 @@ from scrabblomics.tables.table import LetterTable, Table
 #: Values by option, without the dashes.
 Options = Mapping[str, Any]
 
-_DEFAULTS = {"table": "scrabble", "lang": "en", "ordinal": False, "zillions": "standard"}
+_DEFAULTS = {"table": "scrabble", "lang": "en", "ordinal": False, "zillions": "standard", "digits": False}
 _FILE = "TABLE.json"
 
 
@@ -33,17 +33,19 @@ def scorer_arguments(scorer: Scorer) -> dict[str, Any]:
     spelling = scorer.scoring.spelling
     return {
         "table": scorer.scoring.table,
-        "lang": spelling.lang,
+        "lang": spelling.source,
         "ordinal": spelling.ordinal,
         "zillions": spelling.zillions or "standard",
+        "digits": spelling.digits,
         "positive": scorer.positive,
     }
 
 
 def options_of(sequence: Sequence) -> dict[str, Any]:
-    table = sequence.scorer.scoring.table
+    spelling, table = sequence.scorer.scoring.spelling, sequence.scorer.scoring.table
     return scorer_arguments(sequence.scorer) | {
         "table": table.path or table.name,
+        "lang": (spelling.own and spelling.own.path) or spelling.lang,
         "below": sequence.definition.environment.below,
         "start": sequence.definition.start,
         "order": sequence.definition.order and sequence.definition.order.value,
@@ -87,7 +89,7 @@ def entry_as_formula(entry: Entry, sequence: Sequence, changes: Options) -> str 
 def check_agrees(sequence: Sequence, given: Options) -> None:
     """Refuse the options that contradict an entry's sequence, and say what to use instead."""
     entry, own = find(sequence.name), options_of(sequence)
-    given = {**given, "lang": resolve(given["lang"])} if "lang" in given else given
+    given = {**given, "lang": language_code(given["lang"]) or given["lang"]} if "lang" in given else given
     against = {
         option: value
         for option, value in given.items()
@@ -97,7 +99,7 @@ def check_agrees(sequence: Sequence, given: Options) -> None:
         return
     has = " ".join(
         f"no --{option}"
-        if own[option] is None or (option, own[option]) == ("ordinal", False)
+        if own[option] is None or (option in ("ordinal", "digits") and not own[option])
         else as_typed(_words({option: own[option]}))
         for option in against
     )

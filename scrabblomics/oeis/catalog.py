@@ -37,6 +37,7 @@ class Entry:
     lang: str = "en"
     ordinal: bool = False
     zillions: str = "standard"
+    digits: bool = False
     positive: bool = False
     below: str | None = None
     start: int | str | None = None
@@ -70,11 +71,18 @@ class Entry:
         return None if self.below is None else parse_integer(self.below)
 
     def load_table(self) -> Table:
-        return LetterTable(self.values, self.table) if self.values else load_table(self.table, self.lang)
+        if self.values:
+            return LetterTable(self.values, self.table, lang=self.lang)
+        return load_table(self.table, self.lang)
 
     def scorer(self) -> Scorer:
         return Scorer(
-            self.load_table(), self.lang, ordinal=self.ordinal, zillions=self.zillions, positive=self.positive
+            self.load_table(),
+            self.lang,
+            ordinal=self.ordinal,
+            zillions=self.zillions,
+            digits=self.digits,
+            positive=self.positive,
         )
 
     def sequence(self, runner: Runner | None = None, scorer: Scorer | None = None) -> Sequence:
@@ -131,9 +139,16 @@ def definition_of(a_number: str) -> Definition:
 def entry_of(scorer: Scorer) -> str | None:
     """The A-number whose terms and offset are those of this scorer's a(n), if there is one."""
     spelling = scorer.scoring.spelling
-    wanted = ("a(n)", int(scorer.positive), spelling.lang, spelling.ordinal, spelling.zillions or "standard")
+    wanted = (
+        "a(n)",
+        int(scorer.positive),
+        spelling.lang,
+        spelling.ordinal,
+        spelling.zillions or "standard",
+        spelling.digits,
+    )
     for entry in entries():
-        definition = (entry.formula, entry.offset, entry.lang, entry.ordinal, entry.zillions)
+        definition = (entry.formula, entry.offset, entry.lang, entry.ordinal, entry.zillions, entry.digits)
         if definition == wanted and entry.load_table() == scorer.scoring.table:
             return entry.id
     return None

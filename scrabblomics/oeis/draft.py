@@ -24,6 +24,7 @@ _FEWEST_TERMS = 4
 #: The length of the b-file where each term is a search of its own.
 _SEARCHED_TERMS = 1000
 _MOST_COMPARED = 2000
+_MOST_NAMES_SHOWN = 200
 
 
 def draft(
@@ -143,6 +144,8 @@ def _program(sequence: Sequence, count: int, first: int) -> list[str]:
     options = {} if A_NUMBER.fullmatch(sequence.name) else options_of(sequence)
     if options and (values := own_values(sequence.scorer.scoring.table)):
         options["table"] = values  # a reader has no access to the author's file
+    if options and (names := _own_names(sequence)):
+        options["lang"] = names
     written = {option: f"{option}={_literal(value)}" for option, value in without_defaults(options).items()}
     bounds = [written.pop(option) for option in ("below", "start", "order") if option in written]
     scorer = [f"Scorer({', '.join(written.values())})"] if written else []
@@ -154,7 +157,18 @@ def _program(sequence: Sequence, count: int, first: int) -> list[str]:
     ]
 
 
+def _own_names(sequence: Sequence) -> dict[int, str] | None:
+    """The user's own names, if they are few enough to stand in the program."""
+    spelling = sequence.scorer.scoring.spelling
+    stop = 10 if spelling.digits else spelling.limit
+    if spelling.own is None or stop is None or stop > _MOST_NAMES_SHOWN:
+        return None
+    return {n: spelling.name(n) for n in range(spelling.first, stop)}
+
+
 def _literal(value: object) -> str:
+    if isinstance(value, dict) and all(isinstance(key, int) for key in value):
+        return "{" + ", ".join(f"{key}: {_literal(name)}" for key, name in value.items()) + "}"
     if isinstance(value, bool):
         return str(value)
     if isinstance(value, int):
@@ -194,5 +208,7 @@ def _cautions(sequence: Sequence, found: int, wanted: int, ending: Ending | None
         yield f"the terms depend on the range {sequence.range}, which the name should state"
     if found < wanted and not ending:
         yield f"{counted(found, 'term')}; the next would make a b-file line of over {LONGEST_LINE} characters"
+    if sequence.scorer.scoring.spelling.own and not _own_names(sequence):
+        yield "the program needs your own names, which a reader does not have; say in the entry what they are"
     if found < _FEWEST_TERMS:
         yield f"the OEIS asks for at least {_FEWEST_TERMS} terms"

@@ -16,7 +16,7 @@ from scrabblomics.scorer import Scorer
 from scrabblomics.sequences.formulas import defined_by
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import languages
-from scrabblomics.spelling.zillions import SYSTEMS
+from scrabblomics.spelling.zillions import LONG_SCALES, SYSTEMS
 from scrabblomics.support.errors import ScrabblomicsError
 from scrabblomics.support.integers import to_decimal
 from scrabblomics.tables.table import LetterTable
@@ -25,8 +25,8 @@ _MOST_SHIFT = 3
 #: With fewer terms than this, a shift or a convention fits by chance.
 _FEWEST_TERMS = 3
 _HEAD = 200
-#: Below this, all zillion systems give the same names.
-_SAME_ZILLIONS = 10**48
+#: Below the first, all zillion systems give the same names; below the second, all of the short scale do.
+_SAME_SCALES, _SAME_ZILLIONS = 10**9, 10**48
 _LONGEST_WORKING = 20_000
 _SEPARATORS = {
     "": "spaces and hyphens not counted (--table letters)",
@@ -128,12 +128,11 @@ def _conventions(
             return False
 
     tree = sequence.definition.tree
-    is_small_list = (
-        tree and tree.is_condition and max(mismatch.published, mismatch.computed or 0) < _SAME_ZILLIONS
-    )
+    reach = max(mismatch.published, mismatch.computed or 0) if tree and tree.is_condition else _SAME_ZILLIONS
+    systems = SYSTEMS if reach >= _SAME_ZILLIONS else ("standard", *LONG_SCALES) * (reach >= _SAME_SCALES)
     choices = [
         [None, *(change for change in changes if sequence.definition.score or is_harmless(change))]
-        for changes in _changes(sequence.scorer, () if is_small_list else SYSTEMS)
+        for changes in _changes(sequence.scorer, systems)
     ]
     combinations = [[change for change in chosen if change] for chosen in product(*choices)]
     for combination in sorted(combinations, key=len)[1:]:

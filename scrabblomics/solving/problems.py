@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import groupby, islice
 from typing import NoReturn
 
+from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.scorer import Scorer
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.solving.solution import scorer_of
@@ -14,7 +15,6 @@ from scrabblomics.support.errors import InputError, LimitError, quoted
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.tables.table import Table
 
-_A_NUMBER = re.compile(r"[Aa]\d+")
 _SCORE = r"\s*a\s*\(\s*n\s*\)\s*"
 _EQUATION = re.compile(rf"{_SCORE}==?(?P<right>[^=].*)|(?P<left>.*[^=<>!])==?{_SCORE}", re.DOTALL)
 
@@ -60,9 +60,10 @@ def system_of(
     for n in (listed[0], listed[-1]):
         spelling.check(n)
     formula, scorer = (sides["right"] or sides["left"]).strip(), scorer_of(_UnknownTable(), spelling)
-    right = sequence(formula, None if _A_NUMBER.fullmatch(formula) else scorer)
-    if not _A_NUMBER.fullmatch(formula):
-        right = sequence(f"0 + ({formula})", scorer)  # a condition would list the numbers that satisfy it
+    right = sequence(formula, None if A_NUMBER.fullmatch(formula) else scorer)
+    right.definition.check_numbers("an equation")
+    if not A_NUMBER.fullmatch(formula) and right.definition.tree and right.definition.tree.is_condition:
+        raise InputError(f"the right side must be a value, and {quoted(formula)} is a condition")
     targets: dict[int, int] = {}
     for _, pairs in groupby(enumerate(listed), lambda pair: pair[1] - pair[0]):
         run = [n for _, n in pairs]

@@ -21,9 +21,8 @@ _WIDTH = 100
 
 
 def scorer_of(table: TableSource, spelling: Spelling) -> Scorer:
-    options: dict[str, Any] = {"lang": spelling.source, "ordinal": spelling.ordinal}
-    options |= {"digits": True} if spelling.digits else {"zillions": spelling.zillions or "standard"}
-    return Scorer(table, **options)
+    zillions = spelling.zillions or "standard"
+    return Scorer(table, spelling.source, ordinal=spelling.ordinal, zillions=zillions, digits=spelling.digits)
 
 
 class Mistyped(NamedTuple):

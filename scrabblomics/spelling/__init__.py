@@ -90,7 +90,7 @@ def load_spelling(
         raise InputError(f"unknown zillion system {quoted(zillions)}; choose from {', '.join(SYSTEMS)}")
     if digits and ordinal:
         raise InputError("names digit by digit have no ordinals")
-    if code := _language_code(lang):
+    if code := language_code(lang):
         spelling = _built_in(code, bool(ordinal), "standard" if digits else zillions)
     elif ordinal or zillions != "standard":
         asked = "ordinals" if ordinal else "other names for huge numbers"
@@ -104,7 +104,7 @@ def load_spelling(
     return digit_by_digit(spelling) if digits else spelling
 
 
-def _language_code(lang: NamesSource) -> str | None:
+def language_code(lang: NamesSource) -> str | None:
     """None for the user's own names. A language wins over a file of the same name."""
     if not isinstance(lang, str):
         return None

@@ -115,6 +115,7 @@ def test_a_search_that_is_given_up_says_so(monkeypatch, cli):
         ({}, range(10**6 - 50, 10**6 + 50)),
         ({"lang": "en-GB", "ordinal": True}, range(1, 150)),
         ({"zillions": "milliard"}, range(10**9, 10**9 + 60)),
+        ({"digits": True}, range(95, 130)),
         ({"lang": "de"}, range(120)),
         ({"lang": "tr"}, range(120)),
         ({"lang": "ru"}, range(1100)),
@@ -165,8 +166,7 @@ def test_a_slip_that_cannot_be_placed_gives_no_table():
 def test_identify_solves_only_for_many_terms():
     table, terms = drawn(2, ENGLISH, range(60), 1, 40)
     assert [match.table for match in identify(terms)] == [table]
-    assert identify(terms[:19]) == []
-    assert all(match.table is None for match in identify([n % 10 for n in range(40)]))
+    assert likely_table([ENGLISH], terms[:19]) is None and likely_table([ENGLISH], terms[:33]) is None
 
 
 def test_the_command_reads_a_b_file_and_saves_a_table(cli, tmp_path, monkeypatch):
@@ -189,6 +189,8 @@ def test_the_command_reads_a_b_file_and_saves_a_table(cli, tmp_path, monkeypatch
         (["a(n) < n", "--to", 3], r"write the equation as a(n) = a value"),
         (["a(n) = a(n + 1)", "--to", 3], "uses the table that is to be found"),
         (["a(n) = smallest(n)", "--to", 3], "uses the table that is to be found"),
+        (["a(n) = isprime(n)", "--to", 3], "is a condition"),
+        (["a(n) = name(n)", "--to", 3], "an equation"),
         (["a(n) = n", "--to", 3, "--min", 2, "--max", 1], "more than the greatest"),
         (["a(n) = n", "--to", "1e30"], "at most 100,000"),
         (["--terms", "1, x"], "'x' is not an integer"),

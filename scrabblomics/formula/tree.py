@@ -398,6 +398,10 @@ class Function:
     lower: Callable[["Call", Lowerer], Node | None] | None = None
     #: How large the value can be, given the same of the arguments. Only for a function that never fails.
     growth: Callable[["Call", list[Growth]], Growth | None] | None = None
+    #: The call in a stand-alone program: an expression in the parameters of ``usage``, or the name of a
+    #: function that takes them all. Definitions may come first. ``oeis/programs/writer.py`` lists the modules
+    #: and the names in capitals, such as SCORE, NAME and NUMBERS, that it may use.
+    python: str | None = None
 
     @property
     def name(self) -> str:

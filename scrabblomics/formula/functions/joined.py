@@ -116,6 +116,7 @@ FUNCTIONS = (
         "The i-th letter, from 1, of the names of the range joined",
         Asking(_letter_at),
         gives=Type.TEXT,
+        python='next(islice((c for m in NUMBERS for c in NAME(m)), i - 1, None), "")',
         **_JOINED,
     ),
     Function(
@@ -123,6 +124,7 @@ FUNCTIONS = (
         "The number whose name has that letter",
         Asking(_number_at),
         may_be_none=True,
+        python="next(islice((m for m in NUMBERS for c in NAME(m)), i - 1, None), -1)",
         **_JOINED,
     ),
 )

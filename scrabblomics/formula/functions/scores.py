@@ -39,6 +39,7 @@ def _table_function(name: str, table: str, under: str) -> Function:
         options=SCORING_OPTIONS,
         table=table,
         seconds=3e-6,
+        python="VALUE",
     )
     return Function(
         f"{name}(x)",
@@ -49,6 +50,7 @@ def _table_function(name: str, table: str, under: str) -> Function:
         table=table,
         spells=True,
         seconds=None,
+        python="SCORE",
     )
 
 
@@ -94,9 +96,22 @@ def _lower_fate(is_height: bool, call: Call, lowerer: Lowerer) -> Node | None:
     return Call((lowerer.sum(call.scoring.machine(1), shift),), by_score, call.scoring)
 
 
+_FATE = """
+def {0}(n):
+    orbit = []
+    while n not in orbit:
+        orbit.append(n)
+        n = SCORE(n)
+    return {1}
+{0}"""
+
+
 def _orbit_function(usage: str, help: str, is_height: bool) -> Function:
     evaluate, lower = partial(_fate, is_height), partial(_lower_fate, is_height)
-    return Function(usage, help, evaluate, table="", spells=True, seconds=5e-8, lower=lower)
+    python = _FATE.format(
+        usage.partition("(")[0], "orbit.index(n)" if is_height else "min(orbit[orbit.index(n):])"
+    )
+    return Function(usage, help, evaluate, table="", spells=True, seconds=5e-8, lower=lower, python=python)
 
 
 FUNCTIONS = (
@@ -109,6 +124,7 @@ FUNCTIONS = (
         table="",
         spells=True,
         seconds=2e-8,
+        python="sum(map(SCORE, range(FIRST, x + 1)))",
     ),
     _orbit_function("height(x)", "How many steps x takes to reach a cycle", is_height=True),
     _orbit_function("attractor(x)", "The least member of the cycle that x reaches", is_height=False),

@@ -122,12 +122,21 @@ def _nth(environment: Environment, call: Call, fixed: Variables, rank: int = 1) 
 _SEARCH: dict[str, Any] = {"is_search": True, "seconds": 3e-4}
 _SEEKING: dict[str, Any] = {**_SEARCH, "ranged": Ranged.SEEKS, "may_be_none": True}
 _IN_K = (Type.CONDITION, Type.NUMBER)
+_RECORDS = """
+def records():
+    best = None
+    for k in NUMBERS:
+        if best is None or SCORE(k) > best:
+            best = SCORE(k)
+            yield k
+"""
 
 FUNCTIONS = (
     Function(
         "smallest(s)",
         "The least n in range with a(n) = s",
         Asking(partial(_or_none, Scorer.smallest)),
+        python="def smallest(s): return next((k for k in NUMBERS if SCORE(k) == s), -1)\nsmallest",
         table="",
         **_SEEKING,
     ),
@@ -135,6 +144,7 @@ FUNCTIONS = (
         "largest(s)",
         "The greatest n in range with a(n) = s",
         Asking(partial(_or_none, largest_in_range)),
+        python="def largest(s): return max((k for k in ALL if SCORE(k) == s), default=-1)\nlargest",
         table="",
         ranged=Ranged.VARIES,
         may_be_none=True,
@@ -144,6 +154,7 @@ FUNCTIONS = (
         "count(s)",
         "How many n in range have a(n) = s",
         Asking(_count),
+        python="def how_many(s): return sum(SCORE(k) == s for k in ALL)\nhow_many",
         table="",
         ranged=Ranged.VARIES,
         **_SEARCH,
@@ -152,6 +163,7 @@ FUNCTIONS = (
         "record(i)",
         "The i-th n in range that scores more than all before it",
         Asking(partial(_ranked, _records)),
+        python=_RECORDS + "next(islice(records(), i - 1, None), -1)",
         table="",
         **_SEEKING,
     ),
@@ -159,6 +171,7 @@ FUNCTIONS = (
         "byscore(i)",
         "The i-th n in range, in order of score and then of size",
         Asking(partial(_ranked, _by_score)),
+        python="@cache\ndef by_score(): return sorted(ENOUGH, key=SCORE)\nby_score()[i - 1]",
         table="",
         **_SEEKING,
     ),
@@ -167,15 +180,25 @@ FUNCTIONS = (
         "The least k in range that satisfies C, a condition in k that may use n and prev",
         partial(over_k, _nth),
         takes=_IN_K[:1],
+        python="next((k for k in NUMBERS if C), -1)",
         binds=True,
         **_SEEKING,
     ),
-    Function("nth(C, i)", "The i-th such k", partial(over_k, _nth), takes=_IN_K, binds=True, **_SEEKING),
+    Function(
+        "nth(C, i)",
+        "The i-th such k",
+        partial(over_k, _nth),
+        takes=_IN_K,
+        binds=True,
+        python="next(islice((k for k in NUMBERS if C), i - 1, None), -1)",
+        **_SEEKING,
+    ),
     Function(
         "howmany(C, x)",
         "How many k below x satisfy C, whatever the bound",
         partial(over_k, _how_many),
         takes=_IN_K,
+        python="sum(1 for k in range(FIRST, x) if C)",
         binds=True,
         **_SEARCH,
     ),

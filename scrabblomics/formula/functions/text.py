@@ -185,8 +185,9 @@ FUNCTIONS = (
         "The letters of the name of x in lower case, without spaces or hyphens",
         Asking(_name),
         growth=_length_of_name,
+        python="NAME",
     ),
-    _naming("spelled(x)", "The name of x as it is written", Asking(_spelled)),
+    _naming("spelled(x)", "The name of x as it is written", Asking(_spelled), python="SPELLED"),
     _of_text(
         "matches(t, p)",
         "The pattern p is found in the text t, as by Python's re.search",
@@ -194,6 +195,7 @@ FUNCTIONS = (
         Type.CONDITION,
         takes=_TWO_TEXTS,
         lower=_lower_matches,
+        python="bool(re.search(p, t))",
     ),
     _of_text(
         "len(t)",
@@ -201,6 +203,7 @@ FUNCTIONS = (
         Each(len),
         Type.NUMBER,
         lower=_lower_length,
+        python="len",
         growth=_at_most_its_length,
     ),
     _of_text(
@@ -209,27 +212,49 @@ FUNCTIONS = (
         Each(_distinct),
         Type.NUMBER,
         lower=_lower_distinct,
+        python="len(set(t))",
         growth=_at_most_its_length,
     ),
-    _of_text("sorted(t)", "The letters of t in alphabetical order", Asking(_sorted), seconds=2e-5),
-    _of_text("unaccent(t)", "t without its accents", Each(unaccent)),
+    _of_text(
+        "sorted(t)",
+        "The letters of t in alphabetical order",
+        Asking(_sorted),
+        seconds=2e-5,
+        python='"".join(sorted(t, key=KEY))',
+    ),
+    _of_text(
+        "unaccent(t)",
+        "t without its accents",
+        Each(unaccent),
+        python='"".join(c for c in normalize("NFD", t) if not combining(c))',
+    ),
     _of_text(
         "common(t, u)",
         "The letters that t and u both have, as often as both have them, sorted",
         Asking(_common),
+        python='"".join(sorted((Counter(t) & Counter(u)).elements(), key=KEY))',
         takes=_TWO_TEXTS,
         seconds=2e-5,
     ),
 )
 
 REVERSED_TEXT = _of_text(
-    "reverse(t)", "The text t backwards", Each(operator.itemgetter(slice(None, None, -1)))
+    "reverse(t)", "The text t backwards", Each(operator.itemgetter(slice(None, None, -1))), python="t[::-1]"
 )
 
 # What the operators stand for.
-JOINED = _of_text("+(t, u)", "", Each(_joined), takes=_TWO_TEXTS)
-LETTER = _of_text("[](t, i)", "", Each(_letter), takes=(Type.TEXT, Type.NUMBER), lower=_lower_letter)
-INSIDE = _of_text("in(u, t)", "", Each(_inside), Type.CONDITION, takes=_TWO_TEXTS, lower=_lower_inside)
+JOINED = _of_text("+(t, u)", "", Each(_joined), takes=_TWO_TEXTS, python="t + u")
+LETTER = _of_text(
+    "[](t, i)",
+    "",
+    Each(_letter),
+    takes=(Type.TEXT, Type.NUMBER),
+    lower=_lower_letter,
+    python="def letter(t, i): return t[i - 1:i] if i > 0 else t[::-1][-i - 1:-i]\nletter",
+)
+INSIDE = _of_text(
+    "in(u, t)", "", Each(_inside), Type.CONDITION, takes=_TWO_TEXTS, lower=_lower_inside, python="u in t"
+)
 #: -1, 0 or 1; and the same where only 0 matters, which is quicker.
 ORDER = _of_text(
     "<(t, u)", "", Asking(_order), Type.NUMBER, takes=_TWO_TEXTS, seconds=1e-5, lower=_lower_order

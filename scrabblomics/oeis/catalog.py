@@ -1,6 +1,6 @@
-"""The OEIS entries that Scrabblomics can regenerate. Their data is in catalog.toml."""
+"""The OEIS entries that Scrabblomics can regenerate. Their data is in families/, one file a family."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,14 +19,15 @@ from scrabblomics.support.jobs import Runner
 from scrabblomics.tables import load_table
 from scrabblomics.tables.table import LetterTable, Table
 
-CATALOG = Path(__file__).with_name("catalog.toml")
+FAMILIES = Path(__file__).with_name("families")
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One table of catalog.toml. The manual's page on the OEIS describes the keys."""
+    """One table of a family's file. The manual's page on the catalog describes the keys."""
 
     id: str
+    family: str
     description: str
     offset: int
     table: str
@@ -109,16 +110,18 @@ class Entry:
 
 def entries() -> list[Entry]:
     """The whole catalog, in order of A-number."""
-    return sorted(_parse(CATALOG.read_text("utf-8")), key=lambda entry: entry.id)
+    found = (entry for family, text in _families() for entry in _parse(family, text))
+    return sorted(found, key=lambda entry: entry.id)
 
 
 def find(a_number: str) -> Entry:
     """One entry. Only its own lines are parsed, which keeps a command's start-up short."""
     heading = f"\n[{a_number.upper()}]"
-    _, found, rest = CATALOG.read_text("utf-8").partition(heading)
-    if not found:
-        raise InputError(f"{a_number.upper()} is not in the catalog; see: scrabblomics list sequences")
-    return _parse(heading + rest.partition("\n[")[0])[0]
+    for family, text in _families():
+        _, found, rest = text.partition(heading)
+        if found:
+            return _parse(family, heading + rest.partition("\n[")[0])[0]
+    raise InputError(f"{a_number.upper()} is not in the catalog; see: scrabblomics list sequences")
 
 
 def entry_behind(sequence: Sequence) -> Entry | None:
@@ -154,10 +157,16 @@ def entry_of(scorer: Scorer) -> str | None:
     return None
 
 
-def _parse(text: str) -> list[Entry]:
+def _families() -> Iterator[tuple[str, str]]:
+    for path in FAMILIES.iterdir():
+        if path.suffix == ".toml":
+            yield path.stem, path.read_text("utf-8")
+
+
+def _parse(family: str, text: str) -> list[Entry]:
     import tomllib  # most commands never need it
 
-    return [Entry(a_number, **keys) for a_number, keys in tomllib.loads(text).items()]
+    return [Entry(a_number, family, **keys) for a_number, keys in tomllib.loads(text).items()]
 
 
 def _integers(text: str) -> list[int]:

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from scrabblomics.oeis import catalog
@@ -8,10 +10,11 @@ def edit_catalog(tmp_path, monkeypatch):
     """Work on a copy of the catalog in which one piece of text is replaced."""
 
     def edit(old, new):
-        text = catalog.CATALOG.read_text("utf-8")
+        copy = shutil.copytree(catalog.FAMILIES, tmp_path / "families")
+        [path] = [path for path in copy.glob("*.toml") if old in path.read_text("utf-8")]
+        text = path.read_text("utf-8")
         assert text.count(old) == 1
-        copy = tmp_path / "catalog.toml"
-        copy.write_text(text.replace(old, new), "utf-8")
-        monkeypatch.setattr(catalog, "CATALOG", copy)
+        path.write_text(text.replace(old, new), "utf-8")
+        monkeypatch.setattr(catalog, "FAMILIES", copy)
 
     return edit

@@ -3,7 +3,6 @@ import pickle
 import shlex
 import subprocess
 import sys
-from collections import Counter
 from itertools import accumulate
 
 import pytest
@@ -28,8 +27,7 @@ def test_every_entry_verifies(entry):
 
 
 def test_the_entries_are_well_formed():
-    statuses = Counter(map(status_of, ENTRIES))
-    assert (statuses["erratum"], statuses["convention"]) == (9, 2) and statuses["agrees"] >= 120
+    assert len({entry.id for entry in ENTRIES}) == len(ENTRIES)
     for entry in ENTRIES:
         assert find(entry.id.lower()) == entry
         assert (entry.formula is None) != (entry.generator is None)

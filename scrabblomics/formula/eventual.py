@@ -109,6 +109,8 @@ class Forms:
             return Growth.slow(Bound(abs(value)), value >= 0)
         if (shift := self.shift(node)) is not None:
             return Growth(None, Bound(groups + bool(shift) * len(groups_of(abs(shift))), 1), shift >= 0)
+        if isinstance(node, Call) and node.function.binds:  # its k has no value out here
+            return None
         parts = [growth for arg in node.args if (growth := self._growth(arg, groups))]
         if len(parts) < len(node.args):
             return None

@@ -7,7 +7,7 @@ from itertools import islice
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.plans import Plan
 from scrabblomics.formula.search import Search
-from scrabblomics.formula.tree import Call, Node, Variables
+from scrabblomics.formula.tree import Call, Node, Type, Variables
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import LimitError, ScrabblomicsError
 
@@ -72,12 +72,12 @@ def explain_values(
     each = _SECONDS_A_TERM / 2 + sum(node.seconds for node in formula.walk())
     steps = [Step(first, first + wanted, method, min(wanted, 10**100) * each)]
     for node in formula.walk():
-        if isinstance(node, Call) and node.function.binds and node.args[0].is_condition:
+        if isinstance(node, Call) and node.function.takes[0] is Type.CONDITION:
             if node.args[0].free - {"k"} <= variables.keys():
                 search = Search(environment, node.args[0], "k", variables, below=environment.below)
                 inner = explain_listing(search, 1).steps
                 steps += [replace(step, seconds=0, variable="k") for step in inner]
-        elif isinstance(node, Call) and node.function.is_search:
+        elif isinstance(node, Call) and node.function.is_search and not node.function.binds:
             how = (
                 "a descent through the machine of the score" if node.scoring.exact else "spelling each number"
             )

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from matplotlib.colors import to_hex
 
 from scrabblomics import Analysis, Scorer, Sequence
 from scrabblomics.analysis.page import Section, sections
+from scrabblomics.automata.alphabetical import Order
 from scrabblomics.formula.registry import FUNCTIONS
 from scrabblomics.formula.syntax import A_NUMBER
-from scrabblomics.oeis import bfile
+from scrabblomics.formula.tree import Type
 from scrabblomics.oeis.arguments import formula_arguments
+from scrabblomics.oeis.bfile import csv_lines, write_bfile_to
 from scrabblomics.oeis.bfile import file_name as bfile_name
-from scrabblomics.oeis.bfile import write_bfile_to
 from scrabblomics.oeis.catalog import entries, entry_of
 from scrabblomics.oeis.readers import parse_terms, read_published
 from scrabblomics.plots import style
@@ -25,6 +27,7 @@ from scrabblomics.support.shell import as_typed
 
 __all__ = [
     "bfile_name",
+    "csv_lines",
     "entries",
     "entry_of",
     "image",
@@ -47,21 +50,35 @@ def score_of(scorer: Scorer, text: str) -> int:
     return scorer.scoring.table.score(text)
 
 
-def is_listing(sequence: Sequence) -> bool:
-    return sequence.definition.is_listing
+def may_be_none(sequence: Sequence) -> bool:
+    return sequence.definition.may_be_none
+
+
+def scorings_of(sequence: Sequence) -> str:
+    """Those that the terms depend on, which need not be the one in the rack."""
+    return "; ".join(scoring.description for scoring in sequence.definition.scorings)
+
+
+def columns_of(sequence: Sequence) -> list[str]:
+    """What to call the index, the term and its name. In a formula, n is not always the index."""
+    definition, is_entry = sequence.definition, is_a_number(sequence.name)
+    index = "n" if is_entry or not (definition.is_listing or definition.order) else "index"
+    term = "n" if definition.is_listing and not is_entry else "term"
+    return [index, term, "" if definition.gives is Type.TEXT else "its name"]
 
 
 def is_a_number(definition: str) -> bool:
     return bool(A_NUMBER.fullmatch(definition))
 
 
-def functions() -> list[tuple[str, str]]:
-    """How each function of a formula is written, and what it gives."""
-    return [(function.usage, function.help) for function in FUNCTIONS.values()]
+def functions() -> list[tuple[list[str], str]]:
+    """How the functions of a formula are written, and what they give; alike ones together."""
+    alike = groupby(FUNCTIONS.values(), lambda function: function.help)
+    return [([function.usage for function in group], said) for said, group in alike]
 
 
-def csv_lines(sequence: Sequence, first: int, terms: list[Any]) -> bytes:
-    return bfile.csv_lines(first, terms)
+def orders() -> list[str]:
+    return [order.value for order in Order]
 
 
 def command_line(words: list[str], formula: str | None, options: Mapping[str, Any]) -> str:

@@ -19,6 +19,7 @@ from scrabblomics.support.errors import quoted
 from scrabblomics.support.textfiles import files_forbidden
 from scrabblomics.web.questions import OF_UPLOADS, QUESTIONS
 from scrabblomics.web.questions.asked import Asked
+from scrabblomics.web.wording import in_words
 
 _SECONDS_BETWEEN_REPORTS = 0.15
 
@@ -67,7 +68,7 @@ def answer(question: str, fields: dict[str, str], tell: Tell) -> None:
                 tell(kind, content)
     except ScrabblomicsError as error:
         place = {"position": getattr(error, "position", None), "isOfScoring": _is_of_scoring(error, asked)}
-        tell("error", {"message": str(error)} | place)
+        tell("error", {"message": in_words(error)} | place)
     except MemoryError:
         tell("error", {"message": "out of memory; ask for a smaller range"})
     except Exception:

@@ -125,7 +125,7 @@ def test_asking(page):
     formula = page.locator("#formula")
     formula.fill("a(n) = 3 and nonsense(n)")
     formula.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("nonsense")
+    expect(page.get_by_role("alert").locator("mark")).to_have_text("nonsense")
     formula.fill("a(n) = n")
     formula.press("Enter")
     expect(page.locator("#rows td")).to_have_text(["1", "12", "twelve"])

@@ -65,6 +65,15 @@ def test_cycles_and_graph_of_an_edited_table_agree_with_spelling_each_number():
     assert all(int(node["next"]) == a(int(node["n"])) for basin in basins for node in basin["nodes"])
 
 
+def test_negative_values_lead_to_negative_numbers():
+    fields = {"table": "own", "tiles": "*:-1"}
+    (cycle,) = ask("cycles", **fields)["cycles"]["cycles"][-1:]
+    assert cycle["members"] == [["-11", "minus eleven"]]
+    nodes = [node for basin in ask("graph", **fields)["graph"]["basins"] for node in basin["nodes"]]
+    assert {"n": "4", "next": "-4"}.items() <= next(node for node in nodes if node["n"] == "4").items()
+    assert [n for n, _ in ask("spell", n="-1", **fields)["orbit"]["steps"]] == ["-1", "-8", "-10"]
+
+
 def test_a_tile_set_to_its_own_value_is_no_change():
     assert ask("cycles", tiles="e:1")["entry"] == "A113172"
 
@@ -108,6 +117,8 @@ def test_a_number_or_a_word_as_tiles():
         ({"formula": "smallest(n)", "table": "letters", "lang": "roman", "from": "15"}, "searched", ["3888"]),
         ({"formula": "a(prev)", "start": "28", "count": "3"}, "exact", ["28", "21", "15"]),
         ({"formula": "-a(n)", "count": "2"}, "exact", ["-13", "-3"]),
+        ({"formula": "n", "order": "alphabetical", "below": "10", "count": "2"}, "bounded", ["8", "5"]),
+        ({"formula": 'name(n) + "<"', "count": "2"}, "exact", ["zero<", "one<"]),
         ({"formula": "a113172", "lang": "fr", "below": "1", "count": "2"}, "exact", ["13", "3"]),
     ],
     ids=str,
@@ -127,7 +138,13 @@ def test_terms_before_an_error_are_kept(unplotted):
 
 def test_a_count_states_its_range():
     found = ask("count", formula="a(n) = 20")["count"]
-    assert found["count"] == "115" and "10^66" in found["text"]
+    assert found["count"] == "115" and "10^66" in found["text"] and found["standing"] == "bounded"
+    assert ask("count", formula="a(n) = n")["count"]["standing"] == "proved"
+
+
+def test_minus_one_is_named_only_where_it_is_a_number(unplotted):
+    assert ask("terms", formula="smallest(n)", count="1")["rows"] == [["0", "-1", "(no such number)"]]
+    assert ask("terms", formula="n - 1", count="1")["rows"] == [["0", "-1", "minus one"]]
 
 
 @pytest.mark.parametrize("fields", EXAMPLES.values(), ids=EXAMPLES)
@@ -198,6 +215,16 @@ def test_no_field_is_taken_for_a_path(question, field, content, tmp_path):
     absent = error(question, **fields)
     path.write_text(content)
     assert error(question, **fields) == absent
+
+
+@pytest.mark.parametrize("question", ["terms", "count", "save-csv", "save-bfile", "save-figure"])
+@pytest.mark.parametrize(("option", "content"), [("table", "* 1\n"), ("lang", "0 nihil\n1 unus\n")])
+def test_no_formula_reads_a_path(question, option, content, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fields = {"formula": f"letters(n) = a(n, {option}='mine')", "figure": "sequence", "below": "2"}
+    absent = error(question, **fields)
+    Path("mine").write_text(content)
+    assert error(question, **fields) == absent and "file can be read here" in absent
 
 
 def test_pasted_text_is_not_taken_for_a_path(tmp_path):

@@ -9,9 +9,8 @@ import { badge, command, grouped, picture, typeset } from "./text.js";
 const heading = (title, about) => el("h3", {}, el("code", {}, title), " ", el("span", {}, about));
 const verdict = ({ standing, text }) => el("p", { class: "verdict" }, badge(standing), " ", typeset(text));
 
-function showSequence({ title, scoring: described, entry, isListing, command: line }) {
+function showSequence({ title, scoring: described, entry, columns, command: line }) {
   const about = entry && el("p", {}, `${entry} `, el("span", { class: "hint" }, "An entry keeps its own scoring and range."));
-  const header = isListing ? ["index", "n", "its name"] : ["n", "term", "its name"];
   $("terms").append(
     heading(title, described),
     about ?? "",
@@ -19,7 +18,7 @@ function showSequence({ title, scoring: described, entry, isListing, command: li
     el("div", { class: "results" },
       el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Terms" },
         el("table", { class: "figures" },
-          el("thead", {}, el("tr", {}, header.map((text) => el("th", {}, text)))),
+          el("thead", {}, el("tr", {}, columns.map((text) => el("th", {}, text)))),
           el("tbody", { id: "rows" }))),
       el("div", { id: "plot" })),
     el("div", { class: "buttons", id: "save-terms" }),
@@ -66,10 +65,11 @@ function insert(usage) {
   if (usage.endsWith(")")) field.setSelectionRange(start + usage.indexOf("(") + 1, start + usage.length - 1);
 }
 
-export function setUpTerms({ examples, functions, terms }) {
+export function setUpTerms({ examples, functions, orders, terms }) {
   const form = $("question");
   const fields = [...form.querySelectorAll("input, select")];
   form.elements.count.placeholder = terms;
+  form.elements.order.append(...orders.map((order) => el("option", {}, order)));
   const askAgain = panel({
     question: () => (state.mode === "count" ? "count" : "terms"),
     fields: () => scoring(...QUESTION),
@@ -105,8 +105,8 @@ export function setUpTerms({ examples, functions, terms }) {
   for (const [title, question] of examples) {
     $("examples").append(el("button", { title: question.formula, onclick: () => ask(question) }, title));
   }
-  for (const [usage, help] of functions) {
-    const button = el("button", { class: "link", onclick: () => insert(usage) }, usage);
-    $("functions").append(el("div", {}, el("dt", {}, button), el("dd", {}, help)));
+  const button = (usage) => [el("button", { class: "link", onclick: () => insert(usage) }, usage), " "];
+  for (const [usages, help] of functions) {
+    $("functions").append(el("div", {}, el("dt", {}, usages.map(button)), el("dd", {}, help)));
   }
 }

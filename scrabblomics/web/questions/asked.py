@@ -1,6 +1,7 @@
 """The fields of a question, read as the options of a command are."""
 
 import re
+import warnings
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -83,6 +84,11 @@ class Asked:
 
     @cached_property
     def scorer(self) -> Scorer:
+        """Made in silence, or every panel would repeat what is said of the scoring."""
+        with warnings.catch_warnings(action="ignore"):
+            return self.new_scorer()
+
+    def new_scorer(self) -> Scorer:
         return Scorer(self.table, **self._conventions)
 
     @property
@@ -122,7 +128,11 @@ class Asked:
 
     @property
     def _sequence_options(self) -> dict[str, Any]:
-        return {"below": self.integer("below"), "start": self.integer("start")}
+        return {
+            "below": self.integer("below"),
+            "start": self.integer("start"),
+            "order": self.text("order") or None,
+        }
 
     @property
     def _conventions(self) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from scrabblomics.support.textfiles import MEGABYTE
 from scrabblomics.tables.table import LetterTable
 from scrabblomics.web import internals
 from scrabblomics.web.questions.asked import TABLE_FILE, Asked, Parts
+from scrabblomics.web.wording import REMEDIES, in_words
 
 MOST_BYTES = 32 * MEGABYTE
 FIGURES = ("histogram", "density", "cobweb", "grid", "terms", "graph")
@@ -84,7 +85,9 @@ def table(asked: Asked) -> Parts:
 
 def bfile(asked: Asked) -> Parts:
     terms, file = asked.sequence(), _Limited()
-    for note in internals.write_bfile_to(file, terms, asked.how_many, asked.integer("from")):
+    for note in internals.write_bfile_to(
+        file, terms, asked.how_many, asked.integer("from"), remedies=REMEDIES
+    ):
         yield "note", note
     name = internals.bfile_name(terms)
     yield _file(name, file.getvalue(), f"{asked.sequence_command('bfile')} -o {name}")
@@ -96,10 +99,10 @@ def csv(asked: Asked) -> Parts:
     file.write(b"n,a(n)\n")
     index = stream.offset
     for batch in stream:
-        file.write(internals.csv_lines(terms, index, batch))
+        file.write(internals.csv_lines(index, batch))
         index += len(batch)
     if stream.ending:
-        yield "note", stream.ending.reason
+        yield "note", in_words(stream.ending)
     yield _file("terms.csv", file.getvalue(), asked.sequence_command("terms", format="csv"))
 
 

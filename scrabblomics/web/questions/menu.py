@@ -17,6 +17,10 @@ EXAMPLES = {
     "Record scores": {"formula": "record(n)", "from": "1"},
     "Keep adding the score": {"formula": "prev + a(prev)", "start": "1"},
     "How many prime scores?": {"formula": "isprime(a(n))", "below": "10^30", "mode": "count"},
+    "The same in French": {"formula": "a(n) = a(n, lang='fr')"},
+    "No letter twice": {"formula": "distinct(name(n)) = len(name(n))"},
+    "Alphabetical order": {"formula": "n", "below": "1000", "order": "alphabetical"},
+    "Last letters": {"formula": "name(n)[-1]"},
     "Eban numbers": {"formula": "A006933", "count": "100"},
 }
 
@@ -32,6 +36,7 @@ def menu(asked: Asked) -> Parts:
                 for code, language in sorted(spoken.items(), key=lambda item: item[1].name)
             ],
             "zillions": list(SYSTEMS),
+            "orders": internals.orders(),
             "figures": FIGURES,
             "terms": DEFAULT_TERMS,
             "examples": list(EXAMPLES.items()),

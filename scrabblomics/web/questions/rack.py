@@ -26,7 +26,7 @@ def rack(asked: Asked) -> Parts:
     table = asked.table
     tiles = _tiles(asked, table) if isinstance(table, LetterTable) else []
     yield "rack", {"tiles": tiles, "isEdited": table is not asked.base_table}
-    yield "language", asked.scorer.description.removeprefix(f"{table.name}, ")
+    yield "language", asked.new_scorer().description.removeprefix(f"{table.name}, ")
 
 
 def _tiles(asked: Asked, table: LetterTable) -> list[dict[str, Any]]:

@@ -67,8 +67,8 @@ def test_cycles_and_graph_of_an_edited_table_agree_with_spelling_each_number():
 
 def test_negative_values_lead_to_negative_numbers():
     fields = {"table": "own", "tiles": "*:-1"}
-    (cycle,) = ask("cycles", **fields)["cycles"]["cycles"][-1:]
-    assert cycle["members"] == [["-11", "minus eleven"]]
+    cycles = ask("cycles", **fields)["cycles"]["cycles"]
+    assert [[n for n, _ in cycle["members"]] for cycle in cycles] == [["-11"], ["-10", "-8"], ["-9"]]
     nodes = [node for basin in ask("graph", **fields)["graph"]["basins"] for node in basin["nodes"]]
     assert {"n": "4", "next": "-4"}.items() <= next(node for node in nodes if node["n"] == "4").items()
     assert [n for n, _ in ask("spell", n="-1", **fields)["orbit"]["steps"]] == ["-1", "-8", "-10"]
@@ -205,6 +205,12 @@ def test_identify_takes_a_b_file_and_links_its_matches():
         {"formula": "A113172"},
         {"formula": "a(n)", "lang": "en-GB"},
     ]
+
+
+def test_a_table_that_was_solved_for_opens_in_the_rack(unplotted):
+    terms = [str(Scorer()(n) + Scorer().name(n).count("e")) for n in range(40)]
+    (row,) = ask("identify", pasted=", ".join(terms))["matches"]["rows"]
+    assert [term for _, term, _ in ask("terms", count="40", **row["fields"])["rows"]] == terms
 
 
 @pytest.mark.parametrize("question", sorted({*QUESTIONS} - {"menu", "identify", "read-table"}))

@@ -4,9 +4,9 @@ import shlex
 from itertools import islice, pairwise
 
 from scrabblomics import InputError, identify
-from scrabblomics.oeis.identify import ENOUGH_TERMS
+from scrabblomics.oeis.identify import ENOUGH_TERMS, Match
 from scrabblomics.web import internals
-from scrabblomics.web.questions.asked import Asked, Parts, as_file
+from scrabblomics.web.questions.asked import OWN_TABLE, Asked, Parts, as_file
 
 MOST_MATCHES = 40
 _MOST_TERMS = 10_000
@@ -22,7 +22,7 @@ def identified(asked: Asked) -> Parts:
     terms = _terms(asked.text("pasted"))
     matches = identify(terms)
     rows = [
-        {"cells": match._row(), "note": match.note, "fields": _fields(match.arguments)}
+        {"cells": match._row(), "note": match.note, "fields": _link(match)}
         for match in matches[:MOST_MATCHES]
     ]
     yield "matches", {"rows": rows, "found": len(matches)}
@@ -39,6 +39,16 @@ def _terms(text: str) -> list[int]:
             if published.form != "pointer":
                 return list(islice(published.terms, _MOST_TERMS))
     raise InputError("paste the terms of one sequence")
+
+
+def _link(match: Match) -> dict[str, str] | None:
+    """The state of the page that shows the match."""
+    if not (fields := _fields(match.arguments)):
+        return None
+    if match.table:
+        tiles = ",".join(f"{tile}:{value}" for tile, value in match.table.items())
+        fields |= {"table": OWN_TABLE, "tiles": tiles, "from": str(match.first)}
+    return fields
 
 
 def _fields(arguments: str) -> dict[str, str] | None:

@@ -68,7 +68,7 @@ def test_cycles_and_graph_of_an_edited_table_agree_with_spelling_each_number():
 def test_negative_values_lead_to_negative_numbers():
     fields = {"table": "own", "tiles": "*:-1"}
     cycles = ask("cycles", **fields)["cycles"]["cycles"]
-    assert [[n for n, _ in cycle["members"]] for cycle in cycles] == [["-11"], ["-10", "-8"], ["-9"]]
+    assert [[n for n, _ in cycle["members"]] for cycle in cycles] == [["-13"], ["-11"], ["-10", "-8"], ["-9"]]
     nodes = [node for basin in ask("graph", **fields)["graph"]["basins"] for node in basin["nodes"]]
     assert {"n": "4", "next": "-4"}.items() <= next(node for node in nodes if node["n"] == "4").items()
     assert [n for n, _ in ask("spell", n="-1", **fields)["orbit"]["steps"]] == ["-1", "-8", "-10"]

@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 
 from scrabblomics import InputError, identify
 from scrabblomics.oeis.identify import ENOUGH_TERMS, Match
+from scrabblomics.tables.table import OTHER_LETTERS
 from scrabblomics.web import internals
 from scrabblomics.web.questions.asked import OWN_TABLE, Asked, Parts, as_file
 
@@ -46,7 +47,8 @@ def _link(match: Match) -> dict[str, str] | None:
     if not (fields := _fields(match.arguments)):
         return None
     if match.table:
-        tiles = ",".join(f"{tile}:{value}" for tile, value in match.table.items())
+        values = match.table | {OTHER_LETTERS: 0}  # as in the file that solve writes
+        tiles = ",".join(f"{tile}:{value}" for tile, value in values.items())
         fields |= {"table": OWN_TABLE, "tiles": tiles, "from": str(match.first)}
     return fields
 

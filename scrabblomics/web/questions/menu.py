@@ -18,7 +18,7 @@ EXAMPLES = {
     "Keep adding the score": {"formula": "prev + a(prev)", "start": "1"},
     "How many prime scores?": {"formula": "isprime(a(n))", "below": "10^30", "mode": "count"},
     "The same in French": {"formula": "a(n) = a(n, lang='fr')"},
-    "No letter twice": {"formula": "distinct(name(n)) = len(name(n))"},
+    "An X but no E": {"formula": "'x' in name(n) and 'e' not in name(n)"},
     "Alphabetical order": {"formula": "n", "below": "1000", "order": "alphabetical"},
     "Last letters": {"formula": "name(n)[-1]"},
     "Eban numbers": {"formula": "A006933", "count": "100"},

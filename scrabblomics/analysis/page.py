@@ -122,11 +122,16 @@ def _proof(analysis: Findings, proof: Proof) -> Section:
     if ceiling.grows:
         flat = f" + {ceiling.flat}" if ceiling.flat else ""
         minus = f" The word for minus changes a score by {ceiling.flat}." if flat else ""
+        words, most = "", f"{ceiling.group}k"
+        if not scoring.spelling.digits:
+            words = (
+                " without its scale word. If k has d digits in base 1000, each scale word has at most d "
+                f"stems and scores at most {ceiling.scale_word}d, which grows like log k"
+            )
+            most = f"k({ceiling.group} + {ceiling.scale_word}d)"
         parts.append(
-            f"3. A group scores at most {ceiling.group}{size} without its scale word. If k has d digits "
-            f"in base 1000, each scale word has at most d stems and scores at most {ceiling.scale_word}d, "
-            f"which grows like log k.{minus} "
-            f"So {_math(f'{a} <= k({ceiling.group} + {ceiling.scale_word}d){flat}')}. At "
+            f"3. A group scores at most {ceiling.group}{size}{words}.{minus} "
+            f"So {_math(f'{a} <= {most}{flat}')}. At "
             f"{_math(f'k = {k}')} this is {ceiling.at(k)}, less than {brief(BASE ** (k - 1))}, and with "
             f"each further group it at most quadruples, while the least {n} grows a thousandfold."
         )

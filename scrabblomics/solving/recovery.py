@@ -1,5 +1,6 @@
 """The table behind given terms, which may count spaces or long tiles, and may hold one slip."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
@@ -11,6 +12,7 @@ from scrabblomics.solving.solver import NO_BOUNDS, solved
 from scrabblomics.solving.system import System
 from scrabblomics.spelling.catalog import ENGLISH
 from scrabblomics.spelling.names import Spelling
+from scrabblomics.spelling.sources import caution
 from scrabblomics.support.errors import LimitError
 from scrabblomics.support.integers import brief
 from scrabblomics.tables.builtin import long_tiles
@@ -26,6 +28,8 @@ _TRIAL_TERMS = 40
 
 def recovered(spelling: Spelling, terms: Sequence[int], first: int | None, bounds: Bounds) -> Solution:
     """Without ``first``, the terms begin at the first number, or at 1 if they fit only from there."""
+    if unchecked := caution(spelling.lang, spelling.ordinal):
+        warnings.warn(unchecked, stacklevel=3)
     starts = _starts(spelling) if first is None else [first]
     plainest = _system(spelling, terms, starts[0], ())
     if plainest.misfits or plainest.solutions.denominator > 1:

@@ -32,7 +32,7 @@ def _check_letters(table: Table, spelling: Spelling) -> None:
     if lacking := table.lacks(names):
         raise InputError(
             f"{table.path or 'the table'}: no value for {', '.join(lacking)}, which "
-            f"{'' if spelling.own else 'names in '}{spelling.description} use; "
+            f"names in {spelling.description} use; "
             "add them, or give the key * a value for all other letters" + (f" ({tiles})" if unused else "")
         )
     if unused and table.path and OTHER_LETTERS in table.values:  # * would hide letters meant one by one

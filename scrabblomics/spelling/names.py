@@ -86,7 +86,7 @@ class Spelling:
     @property
     def description(self) -> str:
         if self.digits:
-            return f"{self.language}, digit by digit"
+            return f"{self.language} digit by digit"
         return f"{self.language} ordinals" if self.ordinal else self.language
 
     @property

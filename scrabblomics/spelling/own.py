@@ -4,7 +4,6 @@ import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,7 +54,7 @@ class ListedNames(OwnNames):
 
     @property
     def description(self) -> str:
-        return f"the names of {Path(self.path).name}" if self.path else "the given names"
+        return Path(self.path).name if self.path else "the given mapping"
 
 
 def listed_names(entries: Iterable[Named], path: str | None = None) -> ListedNames:
@@ -118,15 +117,11 @@ class ComputedNames(OwnNames):
         try:
             name = self._function(n)
         except Exception as error:
-            raise InputError(f"{self._label} gives no name for {brief(n)}: {error!r}") from error
+            raise InputError(f"{self.description} gives no name for {brief(n)}: {error!r}") from error
         return _checked_name(n, name)
 
     @property
     def description(self) -> str:
-        return f"the names of {self._label}"
-
-    @cached_property
-    def _label(self) -> str:
         name = str(getattr(self._function, "__name__", ""))
         return f"the function {name}" if name.isidentifier() else "the given function"
 
@@ -134,13 +129,13 @@ class ComputedNames(OwnNames):
         return isinstance(other, ComputedNames) and self._function == other._function
 
     def __hash__(self) -> int:
-        return hash(self._label)  # a callable object need not be hashable
+        return hash(self.description)  # a callable object need not be hashable
 
     def __reduce__(self) -> Any:
         try:
-            return _received, (pickle.dumps(self._function), self._label)
+            return _received, (pickle.dumps(self._function), self.description)
         except (pickle.PicklingError, AttributeError, TypeError):
-            raise _cannot_be_sent(self._label) from None
+            raise _cannot_be_sent(self.description) from None
 
 
 def _received(pickled: bytes, label: str) -> ComputedNames:

@@ -64,6 +64,7 @@ class Asked:
             "lang": resolve(self.text("lang") or "en"),
             "ordinal": self.choice("ordinal", ("0", "1")) == "1",
             "zillions": self.text("zillions") or "standard",
+            "digits": self.choice("digits", ("0", "1")) == "1",
         }
 
     @cached_property

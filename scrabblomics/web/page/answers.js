@@ -48,6 +48,7 @@ export function setUpAnswers() {
     status: "cycles-status",
     outputs: ["fixed-points", "cycles", "proof", "entry"],
     delay: 40,
+    isUrgent: true,
     parts: { cycles: showCycles, entry: (id) => id && $("entry").append(linkTo({ formula: id }, id)) },
   });
   panel({
@@ -56,7 +57,7 @@ export function setUpAnswers() {
     label: "Counting",
     status: "counts-status",
     outputs: ["prime", "divides", "counts", "analyze-command"],
-    delay: 300, // the cycles go first, and a further keystroke costs nothing
+    delay: 300, // so that a further keystroke costs nothing
     parts: { counts: showCounts, command: (line) => $("analyze-command").append(command(line)) },
   });
 }

@@ -118,7 +118,6 @@ export function setUpGraph() {
     status: "graph-status",
     outputs: ["graph"],
     view: "graph",
-    delay: 120,
     parts: { graph: showGraph },
   });
   // The graph is one stop for the Tab key: the number that last had the focus.

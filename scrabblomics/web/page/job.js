@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 
-const MILLISECONDS_BEFORE_PROGRESS = 700;
+const MILLISECONDS_BEFORE_PROGRESS = 900;
 const LOST = "the explorer does not answer; is it still running in the terminal?";
 
 async function* partsOf(question, fields, signal) {
@@ -35,8 +35,8 @@ export class Job {
     this.#setBusy(false);
   }
 
-  /** `handlers` has a function for each kind of part. Resolves to whether the answer came whole. */
-  async run(question, fields, handlers, { delay = 0, again = () => this.run(question, fields, handlers) } = {}) {
+  /** Asks once `turn` resolves. `handlers` has a function for each kind of part. */
+  async run(question, fields, handlers, { turn, again = () => this.run(question, fields, handlers) } = {}) {
     this.stop();
     const controller = (this.#controller = new AbortController());
     const retry = () => el("button", { onclick: again }, "Try again");
@@ -48,7 +48,7 @@ export class Job {
     const bar = el("progress", { "aria-label": this.label });
     const step = el("span", {}, `${this.label}…`);
     const working = el("div", { class: "working" }, step, bar, el("button", { onclick: cancel }, "Cancel"));
-    const timer = setTimeout(() => this.status.prepend(working), delay + MILLISECONDS_BEFORE_PROGRESS);
+    const timer = setTimeout(() => this.status.prepend(working), MILLISECONDS_BEFORE_PROGRESS);
     controller.signal.addEventListener("abort", () => clearTimeout(timer));
     this.#setBusy(true);
 
@@ -64,7 +64,7 @@ export class Job {
       ...handlers,
     };
     try {
-      if (delay) await new Promise((resolve) => setTimeout(resolve, delay));
+      await turn;
       for await (const [kind, content] of partsOf(question, fields, controller.signal)) {
         if (controller.signal.aborted) break;
         all[kind]?.(content);
@@ -72,12 +72,11 @@ export class Job {
     } catch (error) {
       if (!controller.signal.aborted) console.error(error);
     }
-    if (controller.signal.aborted) return false;
+    if (controller.signal.aborted) return;
     clearTimeout(timer);
     working.remove();
     this.#setBusy(false);
     if (outcome) this.status.append(this.explain(outcome) ?? failure(outcome.message, outcome.isLost && [" ", retry()]));
-    return !outcome;
   }
 
   #setBusy(isBusy) {

@@ -25,7 +25,7 @@ function setUpViews() {
 }
 
 function start(menu) {
-  // The views come first, since a panel asks only while its view is shown.
+  // The views come first, since a panel asks only while its view is shown; then the cycles, which are urgent.
   const parts = [setUpViews, setUpChoices, setUpAnswers, setUpRack, setUpGraph, setUpSpeller];
   for (const setUp of [...parts, setUpFigures, setUpTerms, setUpCatalog, setUpSaving]) setUp(menu);
   load();

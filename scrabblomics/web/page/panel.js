@@ -4,12 +4,16 @@ import { $, el } from "./dom.js";
 import { Job } from "./job.js";
 import { watch } from "./state.js";
 
+const MOST_MILLISECONDS_BEHIND = 1000;
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+let urgent;
+
 /**
  * When `fields()` changes, the outputs are emptied at once, so they never hold the answer to an earlier
  * question. It is asked anew after `delay`, or when its `view` is next shown; never while `fields()` is null.
- * Returns a function that asks again.
+ * The others let the one that `isUrgent` have the processor first. Returns a function that asks again.
  */
-export function panel({ question, fields, parts, label, status, outputs, view, delay = 0, explain }) {
+export function panel({ question, fields, parts, label, status, outputs, view, delay = 0, isUrgent, explain }) {
   const elements = outputs.map($);
   const waiting = () => el("p", { class: "note" }, view ? "This waits for a scoring that can be used." : "");
   const job = new Job($(status), {
@@ -31,7 +35,10 @@ export function panel({ question, fields, parts, label, status, outputs, view, d
   function ask() {
     clear();
     isAsked = true;
-    if (fields()) job.run(question(), fields(), parts, { delay, again: ask });
+    if (!fields()) return;
+    const turn = Promise.all([pause(delay), !isUrgent && Promise.race([urgent, pause(MOST_MILLISECONDS_BEHIND)])]);
+    const answered = job.run(question(), fields(), parts, { turn, again: ask });
+    if (isUrgent) urgent = answered;
   }
 
   watch(() => {

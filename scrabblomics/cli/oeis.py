@@ -7,14 +7,17 @@ from collections import Counter
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note, print_json
-from scrabblomics.support.errors import InputError
+from scrabblomics.support.errors import InputError, ScrabblomicsError
 from scrabblomics.support.layout import columns
+
+if TYPE_CHECKING:
+    from scrabblomics.oeis.programs import Program
 
 _MOST_TERMS_OF_A_FILE = 10_000
 _TALLY = {
@@ -143,11 +146,10 @@ def read_terms(words: list[str], most: int) -> tuple[list[int], int | None]:
 @opt.grouped
 def draft(
     definition: Annotated[str, typer.Argument(metavar="SEQ", help="A formula or an A-number.")],
-    a_number: Annotated[
-        str | None, typer.Option("--id", metavar="A-NUMBER", help="The number that the OEIS gave you.")
-    ] = None,
+    a_number: opt.IdOption = None,
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="The name line, in your words.")] = None,
     author: Annotated[str | None, typer.Option(metavar="NAME", help="Your name.")] = None,
+    only_program: Annotated[bool, typer.Option("--program", help="Print only the Python program.")] = False,
     start: opt.StartOption = None,
     order: opt.OrderOption = None,
     *,
@@ -155,23 +157,41 @@ def draft(
     scoring: opt.Range,
     jobs: opt.Jobs,
 ) -> None:
-    """Print the data lines of a new OEIS entry, in internal format. Nothing is submitted.
+    """Print the data lines of an OEIS entry, in internal format. Nothing is submitted.
 
+    For an entry of the catalog, standard error says what would change.
     --from is the offset, and --count or --to the length of the b-file.
 
     \b
     Example: scrabblomics draft "a(n) | n"
     """
-    from scrabblomics.oeis.draft import drafted
+    from scrabblomics.oeis.draft import drafted, drafted_program
 
     with jobs.running() as runner:
         sequence = scoring.sequence(definition, runner, start, order)
         wanted = indices.how_many(sequence.offset, default=0) or None
-        text, cautions, command = drafted(sequence, wanted, indices.first, a_number, name, author)
+        if only_program:
+            return _print_program(drafted_program(sequence, wanted, indices.first, a_number))
+        text, cautions = drafted(sequence, wanted, indices.first, a_number, name, author)
     print(text, end="", flush=True)
     for caution in cautions:
         note(f"warning: {caution}")
-    if command:
-        note(f"the b-file: {command}")
-    if missing := [line for line, given in (("name (%N)", name), ("author (%A)", author)) if not given]:
+    for heading, items in (
+        ("what would change in the entry, as the catalog has it", text.changes),
+        ("proved, for you to put in your own words", text.facts),
+    ):
+        if items:
+            note("\n  ".join([f"{heading}:", *items]))
+    if text.b_file:
+        note(f"the b-file: {text.b_file}")
+    missing = [line for line, given in (("name (%N)", name), ("author (%A)", author)) if not given]
+    if missing and not text.changes:
         note(f"left for you to write: {', '.join(missing)}")
+
+
+def _print_program(program: "Program") -> None:
+    if not program.lines:
+        raise ScrabblomicsError(program.cautions[0])
+    print("\n".join(program.lines), flush=True)
+    for caution in program.cautions:
+        note(f"warning: {caution}")

@@ -105,6 +105,9 @@ OrderOption = Annotated[
         help="How n runs: numeric, alphabetical, reverse or by-word; indices from 1.",
     ),
 ]
+IdOption = Annotated[
+    str | None, typer.Option("--id", metavar="A-NUMBER", help="The number that the OEIS gave you.")
+]
 ExplainOption = Annotated[
     bool, typer.Option("--explain", help="Only show the plan, how far it is exact, and its time.")
 ]

@@ -102,6 +102,7 @@ def bfile(
         str | None,
         typer.Option("-o", "--output", metavar="FILE|DIR", help="Write here, not to standard output."),
     ] = None,
+    a_number: opt.IdOption = None,
     start: opt.StartOption = None,
     order: opt.OrderOption = None,
     *,
@@ -121,10 +122,16 @@ def bfile(
         sequence = scoring.sequence(definition, runner, start, order)
         wanted = indices.how_many(sequence.offset, DEFAULT_TERMS)
         if output is not None and (os.path.isdir(output) or output.endswith(("/", os.sep))):
-            output = str(stack.enter_context(output_folder(output)) / file_name(sequence))
+            output = str(stack.enter_context(output_folder(output)) / file_name(sequence, a_number))
         file = sys.stdout.buffer if output is None else stack.enter_context(write_whole(output))
         notes = write_bfile_to(
-            file, sequence, wanted, indices.first, allow_empty=output is None, remedies=REMEDIES
+            file,
+            sequence,
+            wanted,
+            indices.first,
+            a_number=a_number,
+            allow_empty=output is None,
+            remedies=REMEDIES,
         )
         file.flush()
     for text in [*notes, *([] if output is None else [f"wrote {Path(output)}"])]:

@@ -6,11 +6,11 @@ from typing import Any, BinaryIO
 
 from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.oeis.arguments import own_values, sequence_arguments
-from scrabblomics.oeis.catalog import Entry, entry_behind
+from scrabblomics.oeis.catalog import Entry, entry_behind, entry_called
 from scrabblomics.oeis.compare import compare
 from scrabblomics.scorer import describe_range, number_range
 from scrabblomics.sequences.sequence import Sequence
-from scrabblomics.support.errors import InputError, Remedy, ScrabblomicsError, worded
+from scrabblomics.support.errors import InputError, Remedy, ScrabblomicsError, quoted, worded
 from scrabblomics.support.integers import to_decimal
 from scrabblomics.support.layout import counted
 from scrabblomics.support.shell import as_typed
@@ -20,8 +20,16 @@ LONGEST_LINE = 1000
 _LARGEST_FILE = 10**7
 
 
-def file_name(sequence: Sequence) -> str:
-    return f"b{sequence.name[1:]}.txt" if A_NUMBER.fullmatch(sequence.name) else "bfile.txt"
+def number_of(sequence: Sequence, given: str | None = None) -> str | None:
+    """The A-number that the user gave, or else the sequence's own, if it has one."""
+    own = sequence.name if A_NUMBER.fullmatch(sequence.name) else None
+    if given is not None and not (isinstance(given, str) and A_NUMBER.fullmatch(given)):
+        raise InputError(f"{quoted(str(given))} is not an A-number, which is an A and six digits")
+    return given.upper() if given else own
+
+
+def file_name(sequence: Sequence, a_number: str | None = None) -> str:
+    return f"b{a_number[1:]}.txt" if (a_number := number_of(sequence, a_number)) else "bfile.txt"
 
 
 def write_bfile_to(
@@ -30,6 +38,7 @@ def write_bfile_to(
     count: int,
     first: int | None = None,
     *,
+    a_number: str | None = None,
     allow_empty: bool = False,
     remedies: Mapping[Remedy, str] | None = None,
 ) -> list[str]:
@@ -37,9 +46,13 @@ def write_bfile_to(
     sequence.definition.check_numbers("a b-file")
     stream = sequence.stream(count, first)
     entry = entry_behind(sequence)
-    notes = _check_published(entry, sequence) if entry else []
+    notes = check_published(entry, sequence, "b-file") if entry else []
     comments = [*_header(sequence, entry), *(f"Note: {note}" for note in notes)]
-    comments.append(f"Command: {command_for(sequence, count, stream.offset)}")
+    if (a_number := number_of(sequence, a_number)) and a_number != sequence.name:
+        comments.insert(0, a_number)
+        if entry := entry_called(a_number):
+            notes += _differences(entry, sequence, stream.offset, count)
+    comments.append(f"Command: {command_for(sequence, count, stream.offset, a_number)}")
     batches = iter(stream)
     opening = next(batches, [])  # a job that fails at once writes nothing
     if not opening and not allow_empty:
@@ -82,24 +95,34 @@ def csv_lines(first: int, terms: list[Any]) -> bytes:
     return "".join(f'{to_decimal(index)},"{text}"\n' for index, text in enumerate(guarded, first)).encode()
 
 
-def command_for(sequence: Sequence, count: int, first: int) -> str:
+def command_for(
+    sequence: Sequence, count: int, first: int, a_number: str | None = None, *, by_last_index: bool = False
+) -> str:
     """The command that writes this b-file."""
-    start: list[str | int] = [] if first == sequence.offset else ["--from", first]
-    words = [*sequence_arguments(sequence), *start, "--count", count]
+    words = sequence_arguments(sequence)
+    words += ["--id", a_number] if a_number and a_number != sequence.name else []
+    words += [] if first == sequence.offset else ["--from", first]
+    words += ["--to", first + count - 1] if by_last_index else ["--count", count]
     return as_typed(["scrabblomics", "bfile", *words], ascii_only=True)
 
 
-def _check_published(entry: Entry, sequence: Sequence) -> list[str]:
+def check_published(entry: Entry, sequence: Sequence, product: str) -> list[str]:
     """Refuse terms that contradict the published ones, except in the known way, which is then the note."""
     known = entry.known_differences
     found = compare(sequence, entry.published, entry.offset, known)
     if not found.fits or found.known < len(known):
         where = f" at n = {found.first_new.n}" if found.first_new else ""
         raise ScrabblomicsError(
-            f"{entry.id} does not match its published terms{where}, so no b-file was written; "
+            f"{entry.id} does not match its published terms{where}, so no {product} was written; "
             f"see: scrabblomics verify {entry.id}"
         )
     return [f"differs from the published terms by a {entry.explanation}"] if known else []
+
+
+def _differences(entry: Entry, sequence: Sequence, first: int, count: int) -> list[str]:
+    """Of a formula that is given the number of a published entry."""
+    found = compare(sequence, entry.published[:count], first, entry.known_differences).first_new
+    return [f"these are not the published terms of {entry.id}: they part at n = {found.n}"] if found else []
 
 
 def _header(sequence: Sequence, entry: Entry | None) -> list[str]:

@@ -124,6 +124,14 @@ def find(a_number: str) -> Entry:
     raise InputError(f"{a_number.upper()} is not in the catalog; see: scrabblomics list sequences")
 
 
+def entry_called(a_number: str) -> Entry | None:
+    """The same, or None if the catalog lacks it."""
+    try:
+        return find(a_number)
+    except InputError:
+        return None
+
+
 def entry_behind(sequence: Sequence) -> Entry | None:
     """The entry that a sequence was made from; None for a formula."""
     return find(sequence.name) if A_NUMBER.fullmatch(sequence.name) else None

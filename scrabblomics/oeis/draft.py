@@ -1,30 +1,42 @@
-"""The data lines of a new OEIS entry, in internal format."""
+"""The data lines of an OEIS entry, new or edited, in internal format."""
 
 import html
-import json
 import warnings
 from collections.abc import Iterator
 from itertools import chain
 
-from scrabblomics.formula.syntax import A_NUMBER
-from scrabblomics.oeis.arguments import options_of, own_values, without_defaults
-from scrabblomics.oeis.bfile import DEFAULT_TERMS, LONGEST_LINE, command_for
+from scrabblomics.formula.tree import Term
+from scrabblomics.oeis.bfile import DEFAULT_TERMS, LONGEST_LINE, check_published, command_for, number_of
+from scrabblomics.oeis.catalog import Entry, entry_behind, entry_called
 from scrabblomics.oeis.compare import compare
+from scrabblomics.oeis.edits import changed_terms, proved_facts
 from scrabblomics.oeis.identify import ENOUGH_TERMS, possible_starts
+from scrabblomics.oeis.programs import Program, program_for
+from scrabblomics.sequences.definition import Definition
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import InputError, quoted
-from scrabblomics.support.integers import exact, to_decimal
+from scrabblomics.support.integers import to_decimal
 from scrabblomics.support.layout import counted
 
 _NO_NUMBER_YET = "A000000"
 _DATA_WIDTH = 260
 _LINE_WIDTH = 69
 _FEWEST_TERMS = 4
-#: The length of the b-file where each term is a search of its own.
+#: Where the b-file ends if each term is a search of its own.
 _SEARCHED_TERMS = 1000
 _MOST_COMPARED = 2000
-_MOST_NAMES_SHOWN = 200
+
+
+class Draft(str):
+    """An entry in internal format."""
+
+    #: What it would change in the published entry, if the catalog has that.
+    changes: list[str]
+    #: What is proved about the sequence, to be put in the author's own words.
+    facts: list[str]
+    #: The command that writes the b-file that it links, if it links one.
+    b_file: str | None
 
 
 def draft(
@@ -35,17 +47,18 @@ def draft(
     a_number: str | None = None,
     name: str | None = None,
     author: str | None = None,
-) -> str:
-    """The terms, offset, keywords, b-file link and program of a new entry, in internal format.
+) -> Draft:
+    """The terms, offset, keywords, b-file link and program of an entry, in internal format.
 
     ``count`` is the length of the b-file, and ``first`` the offset. The name and the author are yours to
-    give. It is a warning if the catalog has the sequence already, or if the terms end early.
+    give. It is a warning if the catalog has a new sequence already, or if the terms end early. The text
+    also has ``changes`` to a published entry, proved ``facts``, and the command for its ``b_file``.
 
     >>> from scrabblomics import sequence
     >>> draft(sequence("2*a(n)")).splitlines()[1][:30]
     '%S A000000 26,6,12,16,14,20,20'
     """
-    text, cautions, _ = drafted(sequence, count, first, a_number, name, author)
+    text, cautions = drafted(sequence, count, first, a_number, name, author)
     for caution in cautions:
         warnings.warn(caution, stacklevel=2)
     return text
@@ -58,47 +71,86 @@ def drafted(
     a_number: str | None,
     name: str | None,
     author: str | None,
-) -> tuple[str, list[str], str | None]:
-    """The draft, its warnings, and the command for the b-file that it links, if it links one."""
-    a_number = a_number or (sequence.name if A_NUMBER.fullmatch(sequence.name) else _NO_NUMBER_YET)
-    if not A_NUMBER.fullmatch(a_number):
-        raise InputError(f"{quoted(a_number)} is not an A-number, which is an A and six digits")
-    a_number, name, author = a_number.upper(), _one_line(name), _one_line(author)
-    sequence.definition.check_numbers("a draft")
-    tree = sequence.definition.tree
-    if count is None:
-        count = _SEARCHED_TERMS if sequence.definition.seeks_numbers else DEFAULT_TERMS
-    first = sequence.offset if first is None else first
-    terms, ending = _b_file_terms(sequence, count, first)
-    if not terms:
-        raise InputError(f"there are no terms to draft: {ending.reason if ending else 'they are too long'}")
-    shown = _data(terms)
-    is_finite, has_b_file = bool(ending and ending.final), len(terms) > len(shown)
+) -> tuple[Draft, list[str]]:
+    """The draft and its warnings."""
+    given_number = number_of(sequence, a_number)
+    a_number, name, author = given_number or _NO_NUMBER_YET, _one_line(name), _one_line(author)
+    first, entry = sequence.offset if first is None else first, entry_called(a_number)
+    wanted = _customary_count(sequence, first) if count is None else count
+    terms, ending = _b_file_terms(sequence, wanted, first)
+    shown = _data(terms, entry)
+    program = program_for(sequence, a_number, first, shown)
+    keywords = _keywords(sequence.definition, terms, ending)
+    last, has_b_file = first + len(terms) - 1, len(terms) > len(shown)
+    lines = [("I", ""), *zip("STU", _wrapped(shown), strict=False), *([("N", name)] if name else [])]
+    title = f"Table of n, a(n) for n = {to_decimal(first)}..{to_decimal(last)}"
+    complete = " (complete sequence)" * ("full" in keywords)
+    if has_b_file:
+        by = f"{html.escape(author.replace('_', ''), quote=False)}, " if author else ""
+        lines.append(("H", f'{by}<a href="/{a_number}/b{a_number[1:]}.txt">{title}</a>{complete}'))
+    lines += [("o", line) for line in ("(Python)", *program.lines) if program.lines]
+    lines.append(("K", ",".join(keywords)))
+    above_one = next((position for position, term in enumerate(terms, 1) if abs(term) > 1), 1)
+    lines += [("O", f"{to_decimal(first)},{above_one}"), *([("A", author)] if author else [])]
+    text = Draft("".join(f"%{tag} {a_number} {content}".rstrip() + "\n" for tag, content in lines))
+    text.facts = list(proved_facts(sequence.definition, terms, first, ending))
+    command = command_for(sequence, len(terms), first, given_number, by_last_index=count is None)
+    text.b_file, text.changes = command if has_b_file else None, []
+    if entry:
+        text.changes = [
+            *changed_terms(entry, terms, len(shown), first),
+            f"b-file link: {title}{complete}" if has_b_file else "b-file link: none is needed",
+            f"keywords: {','.join(keywords)} apply; keep the entry's others"
+            + (", except more" if "full" in keywords else ""),
+        ]
+    cautions = [
+        *(() if entry else _in_catalog(terms, len(shown), first, bool(ending))),
+        *_cautions(sequence, len(terms), wanted, ending),
+        *program.cautions,
+    ]
+    return text, cautions
+
+
+def drafted_program(
+    sequence: Sequence, count: int | None, first: int | None, a_number: str | None
+) -> Program:
+    """The program of that draft, without the work on its b-file."""
+    a_number = number_of(sequence, a_number) or _NO_NUMBER_YET
+    first, entry = sequence.offset if first is None else first, entry_called(a_number)
+    most = max(_DATA_WIDTH // 2 + 1, len(entry.published) if entry else 0)
+    terms, _ = _b_file_terms(sequence, most if count is None else min(count, most), first)
+    return program_for(sequence, a_number, first, _data(terms, entry))
+
+
+def _customary_count(sequence: Sequence, first: int) -> int:
+    """B-files end at a round index."""
+    last = _SEARCHED_TERMS if sequence.definition.seeks_numbers else DEFAULT_TERMS
+    return last - first + 1 if 0 <= first <= last // 10 else last
+
+
+def _keywords(definition: Definition, terms: list[int], ending: Ending | None) -> list[str]:
+    is_finite = bool(ending and ending.final)  # and then the data lines or the b-file hold every term
     keywords = {
         "nonn": min(terms) >= 0,
         "sign": min(terms) < 0,
-        "word": True,
-        "base": bool(tree and any(function.is_decimal for function in tree.functions())),
+        "word": bool(definition.scorings),
+        "base": _reads_digits(definition),
+        "bref": len(terms) < _FEWEST_TERMS,
         "fini": is_finite,
-        "full": is_finite and not has_b_file,
+        "full": is_finite,
     }
-    lines = [("I", ""), *zip("STU", _wrapped(shown), strict=False), *([("N", name)] if name else [])]
-    if has_b_file:
-        title = f"Table of n, a(n) for n = {to_decimal(first)}..{to_decimal(first + len(terms) - 1)}"
-        link = f'<a href="/{a_number}/b{a_number[1:]}.txt">{title}</a>'
-        lines.append(
-            ("H", f"{html.escape(author.replace('_', ''), quote=False)}, {link}" if author else link)
-        )
-    lines += [("o", line) for line in ("(Python)", *_program(sequence, len(shown), first))]
-    lines.append(("K", ",".join(keyword for keyword, applies in keywords.items() if applies)))
-    above_one = next((position for position, term in enumerate(terms, 1) if abs(term) > 1), 1)
-    lines += [("O", f"{to_decimal(first)},{above_one}"), *([("A", author)] if author else [])]
-    text = "".join(f"%{tag} {a_number} {content}".rstrip() + "\n" for tag, content in lines)
-    cautions = [
-        *_in_catalog(terms, len(shown), first, bool(ending)),
-        *_cautions(sequence, len(terms), count, ending),
-    ]
-    return text, cautions, command_for(sequence, len(terms), first) if has_b_file else None
+    return [keyword for keyword, applies in keywords.items() if applies]
+
+
+def _reads_digits(definition: Definition) -> bool:
+    if any(scoring.spelling.digits for scoring in definition.scorings):
+        return True
+    if definition.tree is None:
+        return False
+    entries = (node.entry for node in definition.tree.walk() if isinstance(node, Term))
+    return any(function.is_decimal for function in definition.tree.functions()) or any(
+        isinstance(entry, Definition) and _reads_digits(entry) for entry in entries
+    )
 
 
 def _one_line(text: str | None) -> str:
@@ -112,68 +164,42 @@ def _b_file_terms(sequence: Sequence, count: int, first: int) -> tuple[list[int]
     """One more term is asked for than is kept, to learn whether the list ends just there."""
     if count < 1:
         raise InputError("the number of terms must be at least 1")
-    stream, terms = sequence.stream(count + 1, first), list[int]()
+    sequence.definition.check_numbers("a draft")
+    if entry := entry_behind(sequence):
+        check_published(entry, sequence, "draft")
+    stream = sequence.stream(count + 1, first)
+    terms: list[int] = []
     for index, term in enumerate(chain.from_iterable(stream), first):
         if len(terms) == count or len(f"{to_decimal(index)} {to_decimal(term)}") > LONGEST_LINE:
-            break
+            return _some(terms, None), None
         terms.append(term)
-    return terms, stream.ending
+    return _some(terms, stream.ending), stream.ending
 
 
-def _data(terms: list[int]) -> list[str]:
-    shown, width = list[str](), -1
-    for text in map(to_decimal, terms):
-        width += len(text) + 1
-        if width > _DATA_WIDTH and len(shown) >= _FEWEST_TERMS:
-            break
-        shown.append(text)
-    return shown
+def _some(terms: list[int], ending: Ending | None) -> list[int]:
+    if not terms:
+        raise InputError(f"there are no terms to draft: {ending.reason if ending else 'they are too long'}")
+    return terms
 
 
-def _wrapped(terms: list[str]) -> list[str]:
+def _data(terms: list[int], entry: Entry | None) -> list[int]:
+    """The terms of the data lines. An edit drops none of those that are published."""
+    fewest, width = max(_FEWEST_TERMS, len(entry.published) if entry else 0), -1
+    for shown, term in enumerate(terms):
+        width += len(to_decimal(term)) + 1
+        if width > _DATA_WIDTH and shown >= fewest:
+            return terms[:shown]
+    return terms
+
+
+def _wrapped(terms: list[int]) -> list[str]:
     """The lines %S and %T as far as they fit, and the rest for %U."""
     lines = [""]
-    for term in terms:
+    for term in map(to_decimal, terms):
         if lines[-1] and len(lines) < 3 and len(lines[-1]) + len(term) + 1 > _LINE_WIDTH:
             lines.append("")
         lines[-1] += term + ","
     return [*lines[:-1], lines[-1].removesuffix(",")]
-
-
-def _program(sequence: Sequence, count: int, first: int) -> list[str]:
-    options = {} if A_NUMBER.fullmatch(sequence.name) else options_of(sequence)
-    if options and (values := own_values(sequence.scorer.scoring.table)):
-        options["table"] = values  # a reader has no access to the author's file
-    if options and (names := _own_names(sequence)):
-        options["lang"] = names
-    written = {option: f"{option}={_literal(value)}" for option, value in without_defaults(options).items()}
-    bounds = [written.pop(option) for option in ("below", "start", "order") if option in written]
-    scorer = [f"Scorer({', '.join(written.values())})"] if written else []
-    arguments = ", ".join([_literal(sequence.name), *scorer, *bounds])
-    indices = str(count) if first == sequence.offset else f"{count}, first={_literal(first)}"
-    return [
-        f"from scrabblomics import {'Scorer, ' if scorer else ''}sequence",
-        f"print(sequence({arguments}).terms({indices}))",
-    ]
-
-
-def _own_names(sequence: Sequence) -> dict[int, str] | None:
-    """The user's own names, if they are few enough to stand in the program."""
-    spelling = sequence.scorer.scoring.spelling
-    stop = 10 if spelling.digits else spelling.limit
-    if spelling.own is None or stop is None or stop > _MOST_NAMES_SHOWN:
-        return None
-    return {n: spelling.name(n) for n in range(spelling.first, stop)}
-
-
-def _literal(value: object) -> str:
-    if isinstance(value, dict) and all(isinstance(key, int) for key in value):
-        return "{" + ", ".join(f"{key}: {_literal(name)}" for key, name in value.items()) + "}"
-    if isinstance(value, bool):
-        return str(value)
-    if isinstance(value, int):
-        return exact(value).replace("^", "**")
-    return json.dumps(value) if json.dumps(value, ensure_ascii=False).isascii() else ascii(value)
 
 
 def _in_catalog(terms: list[int], shown: int, first: int, has_ended: bool) -> Iterator[str]:
@@ -208,7 +234,5 @@ def _cautions(sequence: Sequence, found: int, wanted: int, ending: Ending | None
         yield f"the terms depend on the range {sequence.range}, which the name should state"
     if found < wanted and not ending:
         yield f"{counted(found, 'term')}; the next would make a b-file line of over {LONGEST_LINE} characters"
-    if sequence.scorer.scoring.spelling.own and not _own_names(sequence):
-        yield "the program needs your own names, which a reader does not have; say in the entry what they are"
     if found < _FEWEST_TERMS:
         yield f"the OEIS asks for at least {_FEWEST_TERMS} terms"

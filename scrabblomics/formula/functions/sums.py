@@ -49,5 +49,6 @@ FUNCTIONS = (
         binds=True,
         is_search=True,
         seconds=3e-5,
+        python="sum(E for k in range(low, high + 1))",
     ),
 )

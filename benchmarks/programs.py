@@ -1,0 +1,36 @@
+"""Draft the program of every catalog entry, or of those named. Four in five must stand alone.
+
+Each program has been run, and has printed the entry's data, before it is counted.
+"""
+
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+
+from scrabblomics.oeis.catalog import entries, lookup
+from scrabblomics.oeis.draft import drafted_program
+from scrabblomics.support.jobs import all_cores
+
+TARGET = 0.8
+
+
+def tried(a_number):
+    began = time.perf_counter()
+    return drafted_program(lookup(a_number), None, None, None), time.perf_counter() - began
+
+
+def main(a_numbers):
+    alone = lacking = 0
+    with ProcessPoolExecutor(all_cores()) as pool:
+        for a_number, (program, seconds) in zip(a_numbers, pool.map(tried, a_numbers), strict=True):
+            alone += program.stands_alone
+            lacking += not program.lines
+            if not program.stands_alone or seconds > 5:
+                print(f"{a_number} {seconds:5.1f} s  {' '.join(program.cautions)}", flush=True)
+    share = alone / len(a_numbers)
+    print(f"{alone} of {len(a_numbers)} stand alone ({share:.0%}); {lacking} have no program at all")
+    return share < TARGET
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or [entry.id for entry in entries()]))

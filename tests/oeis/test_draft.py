@@ -24,7 +24,7 @@ def drafted(definition, scorer=None, count=300, first=None, **options):
         ("a(reverse(n))", {}, "0,1", "nonn,word,base"),
         ("10^(100*n) + a(n)", {}, "0,1", "nonn,word"),
         ("a(n) = 0", {"scorer": Scorer("only:ailt")}, "1,3", "nonn,word,fini,full"),
-        ("a(n) = 0", {"scorer": Scorer("only:o"), "count": 454}, "1,1", "nonn,word,fini"),
+        ("a(n) = 0", {"scorer": Scorer("only:o"), "count": 454}, "1,1", "nonn,word,fini,full"),
         ("a(n) = 0", {"scorer": Scorer("only:e"), "below": 1000}, "1,1", "nonn,word"),
         ("A134629", {"count": 99}, "3,3", "nonn,word"),
     ],
@@ -38,7 +38,7 @@ def test_the_validator_accepts_it_and_the_program_prints_its_terms(
     assert all(line.isascii() for line in entry.raw_lines)
     label, *program = entry.fields["o"]
     exec("\n".join(program), {})
-    assert label == "(Python)" and capsys.readouterr().out == f"{entry.sequence_ints}\n"
+    assert label == "(Python)" and capsys.readouterr().out == f"{entry.sequence_ints}"[1:-1] + "\n"
 
 
 def test_the_layout():

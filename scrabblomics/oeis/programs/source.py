@@ -13,14 +13,13 @@ IMPORTS = {
     "": ("re",),
     "collections": ("Counter",),
     "functools": ("cache",),
-    "itertools": ("combinations", "count", "groupby", "islice", "pairwise"),
+    "itertools": ("accumulate", "combinations", "count", "groupby", "islice", "pairwise"),
     "math": ("gcd", "isqrt", "prod"),
     "unicodedata": ("combining", "normalize"),
     "num2words": ("num2words",),
     "sympy": ("fibonacci", "isprime", "prime"),
 }
 _VARIABLES = ("n", "k", "prev", "terms")
-_ONE_LINE = 110
 
 #: What the names of a template stand for. A function is called only if the template has its name.
 Fillings = Mapping[str, ast.expr | Callable[[], ast.expr]]
@@ -103,5 +102,4 @@ def _written(node: ast.AST) -> str:
                 line = lines[inner.lineno - 1]
                 line[inner.col_offset] = line[(inner.end_col_offset or 0) - 1] = ""
     text = "\n".join(map("".join, lines))
-    joined = re.sub(r"(?m)^(def .*:)\n    (return .*)\Z", r"\1 \2", text)
-    return joined if len(joined) <= _ONE_LINE else text
+    return re.sub(r"(?m)^(def .*:)\n    (return .*)\Z", r"\1 \2", text)

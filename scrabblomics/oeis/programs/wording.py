@@ -40,9 +40,7 @@ spelled"""
 _IN_TWO_PARTS = """
 @cache
 def part(n): return WHOLE
-def spelled(n):
-    low = n % 1000
-    return part(n - low) + JOINT + part(low) if n > 1000 and low else part(n)
+def spelled(n): return part(n - n % 1000) + JOINT + part(n % 1000) if n > 1000 and n % 1000 else part(n)
 spelled"""
 _SYLLABLES = """
 def syllables(t):
@@ -212,4 +210,4 @@ def _joint(spelling: Spelling) -> ast.expr | None:
     if any(len(found) != 1 for found in joints.values()):
         return None
     [small], [large] = joints.values()
-    return constant(large) if small == large else expression(f"{small!a} if low < 100 else {large!a}")
+    return constant(large) if small == large else expression(f"{small!a} if n % 1000 < 100 else {large!a}")

@@ -56,12 +56,7 @@ _OPERATORS = {"^": "**", "=": "=="}
 
 _VALUES = "def ENTRY(n): return TERM"
 _LISTING = "def ENTRY(): return (TERM for n in NUMBERS if CONDITION)"
-_RECURRENCE = """
-def ENTRY():
-    prev = START
-    for n in count(OFFSET):
-        yield prev
-        prev = TERM"""
+_RECURRENCE = "def ENTRY(): return accumulate(count(OFFSET), lambda prev, n: TERM, initial=START)"
 _WITH_HISTORY = """
 def ENTRY():
     terms = [START]

@@ -30,12 +30,14 @@ def sequence(
     *,
     below: int | None = None,
     start: int | None = None,
+    opening: str | None = None,
     order: str | None = None,
     runner: Runner | None = None,
 ) -> Sequence:
     """The sequence of an A-number from the catalog, or of a formula in which ``a`` is the scorer.
 
-    ``below`` bounds searches and counts, and ``start`` is the first term of a recurrence. With an
+    ``below`` bounds searches and counts, and ``start`` is the first term of a recurrence, and ``opening``
+    what its ``said`` reads before the names of the terms. With an
     ``order`` ("numeric", "alphabetical", "reverse" or "by-word"), n runs through the range in that order.
 
     >>> sequence("A113172").terms(5)
@@ -44,13 +46,20 @@ def sequence(
     [0, 12, 51, 60, 88]
     """
     if A_NUMBER.fullmatch(definition.strip()):
-        if any(given is not None for given in (scorer, below, start, order)):
+        if any(given is not None for given in (scorer, below, start, opening, order)):
             raise InputError(
                 f"{definition.strip().upper()} brings its own scoring, range, order and first term"
             )
         return lookup(definition.strip(), runner)
     return Sequence(
-        defined_by(definition, environment_of(scorer, below, runner), definition_of, start=start, order=order)
+        defined_by(
+            definition,
+            environment_of(scorer, below, runner),
+            definition_of,
+            start=start,
+            opening=opening,
+            order=order,
+        )
     )
 
 

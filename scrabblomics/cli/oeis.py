@@ -40,6 +40,7 @@ def verify(
     ] = None,
     as_json: opt.JsonOption = False,
     start: opt.StartOption = None,
+    opening: opt.OpeningOption = None,
     order: opt.OrderOption = None,
     *,
     scoring: opt.Range,
@@ -58,12 +59,12 @@ def verify(
     found, fault = [], None
     # Most checks are a hundred terms, for which each worker would only compile the language again.
     with jobs.running(prints_terms=not as_json, workers=1) as runner:
-        against = None if definition is None else scoring.sequence(definition, runner, start, order)
+        against = None if definition is None else scoring.sequence(definition, runner, start, order, opening)
         try:
             for verdict in verdicts(
                 targets or [],
                 against,
-                lambda a_number: scoring.sequence(a_number, runner, start, order),
+                lambda a_number: scoring.sequence(a_number, runner, start, order, opening),
                 note,
             ):
                 found.append(verdict)
@@ -151,6 +152,7 @@ def draft(
     author: Annotated[str | None, typer.Option(metavar="NAME", help="Your name.")] = None,
     only_program: Annotated[bool, typer.Option("--program", help="Print only the Python program.")] = False,
     start: opt.StartOption = None,
+    opening: opt.OpeningOption = None,
     order: opt.OrderOption = None,
     *,
     indices: opt.Indices,
@@ -168,7 +170,7 @@ def draft(
     from scrabblomics.oeis.draft import drafted, drafted_program
 
     with jobs.running() as runner:
-        sequence = scoring.sequence(definition, runner, start, order)
+        sequence = scoring.sequence(definition, runner, start, order, opening)
         wanted = indices.how_many(sequence.offset, default=0) or None
         if only_program:
             return _print_program(drafted_program(sequence, wanted, indices.first, a_number))

@@ -81,6 +81,10 @@ SeqArgument = Annotated[str, typer.Argument(metavar="[SEQ]", help="An A-number o
 StartOption = Annotated[
     int | None, integer_option("--start", metavar="V", help="First term of a recurrence.")
 ]
+OpeningOption = Annotated[
+    str | None,
+    typer.Option("--opening", metavar="TEXT", help="What said(i) reads before the names of the terms."),
+]
 FromOption = Annotated[int | None, integer_option("--from", metavar="I", help="First index.")]
 CountOption = Annotated[int | None, integer_option("--count", metavar="K", help="How many terms.")]
 ToOption = Annotated[int | None, integer_option("--to", metavar="J", help="Last index.")]
@@ -186,7 +190,12 @@ class Range(Scoring):
             raise
 
     def sequence(
-        self, definition: str, runner: "Runner | None", start: int | None = None, order: str | None = None
+        self,
+        definition: str,
+        runner: "Runner | None",
+        start: int | None = None,
+        order: str | None = None,
+        opening: str | None = None,
     ) -> "Sequence":
         from scrabblomics.api import sequence
         from scrabblomics.formula.syntax import A_NUMBER
@@ -196,12 +205,16 @@ class Range(Scoring):
 
             entry = sequence(definition, runner=runner)
             further = {
-                name: value for name, value in (("start", start), ("order", order)) if value is not None
+                name: value
+                for name, value in (("start", start), ("order", order), ("opening", opening))
+                if value is not None
             }
             check_agrees(entry, self.given() | further)
             return entry
         scorer = self.scorer_for(definition)
-        return sequence(definition, scorer, below=self.below, start=start, order=order, runner=runner)
+        return sequence(
+            definition, scorer, below=self.below, start=start, opening=opening, order=order, runner=runner
+        )
 
 
 @dataclass(frozen=True)

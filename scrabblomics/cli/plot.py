@@ -38,6 +38,7 @@ _USED_BY = {
     "--count": _OF_SEQUENCES,
     "--to": _OF_SEQUENCES,
     "--start": (*_OF_SEQUENCES, Kind.COBWEB),
+    "--opening": _OF_SEQUENCES,
     "--order": _OF_SEQUENCES,
     "--columns": (Kind.GRID,),
     _SCALE: (*_OF_SEQUENCES, Kind.HISTOGRAM, Kind.DENSITY),
@@ -63,6 +64,7 @@ def plot(
             "--start", metavar="V", help="First term of a recurrence, or of the cobweb's orbit."
         ),
     ] = None,
+    opening: opt.OpeningOption = None,
     order: opt.OrderOption = None,
     columns: Annotated[
         int | None, opt.integer_option("--columns", metavar="K", help="Cells in a row of the grid.")
@@ -89,7 +91,17 @@ def plot(
     Example: scrabblomics plot graph --table a1z26 -o graph.png
     """
     first, count, below = indices.first, indices.count, scoring.below
-    values = (*astuple(indices), start, order, columns, log, jobs.workers, jobs.scheduler, jobs.force or None)
+    values = (
+        *astuple(indices),
+        start,
+        opening,
+        order,
+        columns,
+        log,
+        jobs.workers,
+        jobs.scheduler,
+        jobs.force or None,
+    )
     given = dict(zip(_USED_BY, values, strict=True))
     for option, kinds in _USED_BY.items():
         if given[option] is not None and kind not in kinds:
@@ -102,7 +114,7 @@ def plot(
 
     with jobs.running() as runner:
         if kind in _OF_SEQUENCES:
-            sequence = scoring.sequence(definition, runner, start, order)
+            sequence = scoring.sequence(definition, runner, start, order, opening)
             count = _how_many(kind, sequence, indices, below)
         else:
             sequence = _the_score(kind, scoring, definition, runner)

@@ -32,6 +32,7 @@ class Format(StrEnum):
 def terms(
     definition: opt.SeqArgument = "a(n)",
     start: opt.StartOption = None,
+    opening: opt.OpeningOption = None,
     order: opt.OrderOption = None,
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print them.")
@@ -51,7 +52,7 @@ def terms(
     Example: scrabblomics terms "smallest(n)" --table letters --from 323 --count 1
     """
     with jobs.running(prints_terms=True) as runner:
-        sequence = scoring.sequence(definition, runner, start, order)
+        sequence = scoring.sequence(definition, runner, start, order, opening)
         wanted = indices.how_many(sequence.offset, _DEFAULT_TERMS)
         stream = sequence.stream(wanted, indices.first)
         if explain:
@@ -104,6 +105,7 @@ def bfile(
     ] = None,
     a_number: opt.IdOption = None,
     start: opt.StartOption = None,
+    opening: opt.OpeningOption = None,
     order: opt.OrderOption = None,
     *,
     indices: opt.Indices,
@@ -119,7 +121,7 @@ def bfile(
     from scrabblomics.support.textfiles import output_folder, write_whole
 
     with jobs.running(prints_terms=output is None) as runner, ExitStack() as stack:
-        sequence = scoring.sequence(definition, runner, start, order)
+        sequence = scoring.sequence(definition, runner, start, order, opening)
         wanted = indices.how_many(sequence.offset, DEFAULT_TERMS)
         if output is not None and (os.path.isdir(output) or output.endswith(("/", os.sep))):
             output = str(stack.enter_context(output_folder(output)) / file_name(sequence, a_number))

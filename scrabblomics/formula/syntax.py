@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 
 from scrabblomics.automata.alphabetical import Order
@@ -74,13 +75,13 @@ _HOW_TO_GET = {
 }
 
 
-def parse(text: str, scoring: Scoring, lookup: Lookup | None = None, *, prev_is_none: bool = False) -> Node:
+def parse(text: str, scoring: Scoring, lookup: Lookup | None = None, *, nones: tuple[str, ...] = ()) -> Node:
     """The tree of a formula in n and prev, with ``a`` standing for the scoring.
 
-    With ``prev_is_none``, it is the tree for the term after one that is "no such number".
+    ``nones`` has those of ``prev`` and ``term`` that may be "no such number", since an earlier term was.
     """
     source = Source(text)
-    return _Parser(source, scoring, lookup, prev_is_none).node(source.tree, ("n", "prev"), 0)
+    return _Parser(source, scoring, lookup, nones).node(source.tree, ("n", "prev"), 0)
 
 
 def _chain(tree: ast.BinOp) -> list[tuple[bool, ast.expr]]:
@@ -116,8 +117,8 @@ def _changed(scoring: Scoring, table: str, options: dict[str, int | str]) -> Sco
 
 
 class _Parser:
-    def __init__(self, source: Source, scoring: Scoring, lookup: Lookup | None, prev_is_none: bool):
-        self._source, self._scoring, self._lookup, self._prev_is_none = source, scoring, lookup, prev_is_none
+    def __init__(self, source: Source, scoring: Scoring, lookup: Lookup | None, nones: tuple[str, ...]):
+        self._source, self._scoring, self._lookup, self._nones = source, scoring, lookup, nones
         self._entries: dict[str, Entry] = {}
 
     def node(self, tree: ast.expr, variables: tuple[str, ...], depth: int) -> Node:
@@ -239,7 +240,7 @@ class _Parser:
             except InputError:
                 raise self._error(tree, f"{quoted(token.text)} is not an integer") from None
         if token.text in variables:
-            return Variable((), token.text, token.text == "prev" and self._prev_is_none)
+            return Variable((), token.text, token.text in self._nones)
         if token.text in FUNCTIONS or A_NUMBER.fullmatch(token.text):
             raise self._error(tree, f"{token.text} is a function; write {token.text}(n)")
         if re.fullmatch("[Aa][0-9]+", token.text):
@@ -263,7 +264,7 @@ class _Parser:
             return Term((index,), self._entries[name.upper()])
         if name not in FUNCTIONS:
             raise self._error(tree, f"unknown function {quoted(name)}{suggestion(name, FUNCTIONS)}")
-        function = FUNCTIONS[name]
+        function = replace(FUNCTIONS[name], may_be_none=True) if name in self._nones else FUNCTIONS[name]
         self._check_arity(tree, name, len(function.takes), function.repeats)
         scopes = [("k", *variables) if function.binds else variables] + [variables] * (len(tree.args) - 1)
         args = [self.node(arg, scope, depth) for arg, scope in zip(tree.args, scopes, strict=True)]

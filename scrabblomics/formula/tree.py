@@ -390,6 +390,8 @@ class Function:
     #: Is one call a search of its own? Such formulas are not sent to workers a block at a time.
     is_search: bool = False
     may_be_none: bool = False
+    #: The hidden variable that it depends on, if it reads the earlier terms of a recurrence.
+    reads: str | None = None
     #: Does it take "no such number" as -1?
     takes_none: bool = False
     #: Rough cost at one number of a block; None for that of a score.
@@ -441,7 +443,7 @@ class Call(Node):
         free = [arg.free for arg in self.args]
         if self.function.binds:
             free[0] -= {"k"}
-        return frozenset().union(*free)
+        return frozenset([self.function.reads] if self.function.reads else []).union(*free)
 
     @property
     def seconds(self) -> float:

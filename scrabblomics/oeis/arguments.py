@@ -48,6 +48,7 @@ def options_of(sequence: Sequence) -> dict[str, Any]:
         "lang": (spelling.own and spelling.own.path) or spelling.lang,
         "below": sequence.definition.environment.below,
         "start": sequence.definition.start,
+        "opening": sequence.definition.opening,
         "order": sequence.definition.order and sequence.definition.order.value,
     }
 

@@ -134,6 +134,8 @@ def _header(sequence: Sequence, entry: Entry | None) -> list[str]:
             lines.append(
                 "Values: " + ", ".join(f"{tile!r} {value}" for tile, value in sorted(values.items()))
             )
+    if opening := sequence.definition.opening:
+        lines.append(f"Opening: {opening}")
     if order := sequence.definition.order:
         lines.append(f"Order: {order}")
     below = sequence.definition.environment.below

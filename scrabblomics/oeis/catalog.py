@@ -42,6 +42,7 @@ class Entry:
     positive: bool = False
     below: str | None = None
     start: int | str | None = None
+    opening: str | None = None
     order: str | None = None
     last: int | str | None = None
     erratum: str | None = None
@@ -101,6 +102,7 @@ class Entry:
             environment,
             definition_of,
             start=start,
+            opening=self.opening,
             order=self.order,
             name=self.id,
             offset=self.offset,

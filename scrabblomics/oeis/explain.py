@@ -113,7 +113,11 @@ def rescored(sequence: Sequence, **changes: Any) -> Sequence:
     if entry := entry_behind(sequence):
         return entry.sequence(own.environment.runner, other)
     environment = Environment(other, own.environment.below, own.environment.runner)
-    return Sequence(defined_by(sequence.name, environment, definition_of, start=own.start, order=own.order))
+    return Sequence(
+        defined_by(
+            sequence.name, environment, definition_of, start=own.start, opening=own.opening, order=own.order
+        )
+    )
 
 
 def _conventions(

@@ -1,6 +1,7 @@
 """The numbers that satisfy a condition: in a list, or counted."""
 
 from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.functions.history import OF_A_RECURRENCE
 from scrabblomics.formula.search import Search
 from scrabblomics.formula.syntax import Lookup, parse
 from scrabblomics.formula.tree import Node
@@ -26,6 +27,6 @@ def whole_search(environment: Environment, condition: Node) -> Search:
 def search_to_count(formula: str, environment: Environment, lookup: Lookup | None = None) -> Search:
     """After its ``count()``, the search's ``ending`` says how far that holds."""
     tree = parse(formula, environment.scorer.scoring, lookup)
-    if not tree.is_condition or "prev" in tree.free:
+    if not tree.is_condition or tree.free & OF_A_RECURRENCE:
         raise InputError("count needs a condition in n, such as 'isprime(a(n))' or 'a(n) | n'")
     return whole_search(environment, tree)

@@ -27,6 +27,8 @@ class Definition(ABC):
 
     #: The first term, if this is a recurrence.
     start: int | None = None
+    #: What a recurrence has said before its first term, if that was given.
+    opening: str | None = None
     #: The order in which n runs, if one was asked for.
     order: Order | None = None
 

@@ -6,11 +6,11 @@ from scrabblomics.automata.alphabetical import Order
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.syntax import Lookup, parse
 from scrabblomics.formula.tokens import QUOTED
-from scrabblomics.formula.tree import Type
+from scrabblomics.formula.tree import Node, Type
 from scrabblomics.sequences.conditions import Listing
 from scrabblomics.sequences.definition import Definition
 from scrabblomics.sequences.orders import Ordered
-from scrabblomics.sequences.recurrences import Recurrence
+from scrabblomics.sequences.recurrences import Recurrence, Trees
 from scrabblomics.sequences.values import Values
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import as_integer
@@ -24,6 +24,7 @@ def defined_by(
     lookup: Lookup | None = None,
     *,
     start: int | None = None,
+    opening: str | None = None,
     order: str | None = None,
     name: str | None = None,
     offset: int | None = None,
@@ -32,22 +33,37 @@ def defined_by(
     scoring = environment.scorer.scoring
     tree = parse(formula, scoring, lookup)
     name = name or _on_one_line(formula)
-    if "prev" in tree.free and tree.type is not Type.NUMBER:
-        raise InputError(f"prev belongs in a recurrence, which gives a number and not {tree.type.value}")
-    if ("prev" in tree.free) != (start is not None):
-        raise InputError("a recurrence needs both: a formula with prev, and a start, its first term")
+    _check_recurrence(tree, start, opening)
     chosen = None if order is None else Order.called(order)
     first = int(environment.scorer.positive) if offset is None else offset
     if start is not None:
         if chosen not in (None, Order.NUMERIC):
             raise InputError("in a recurrence n is the index of the term, so it has no other order")
-        after_none = parse(formula, scoring, lookup, prev_is_none=True)
-        return Recurrence(name, environment, first, tree, after_none, as_integer(start, "the first term"))
+        trees = Trees(
+            tree, *(parse(formula, scoring, lookup, nones=nones) for nones in (("prev", "term"), ("term",)))
+        )
+        return Recurrence(name, environment, first, trees, as_integer(start, "the first term"), opening)
     if chosen:
         return Ordered(name, environment, 1 if offset is None else offset, tree, chosen)
     if tree.is_condition:
         return Listing(name, environment, 1 if offset is None else offset, tree)
     return Values(name, environment, first, tree, is_entry=offset is not None)
+
+
+def _check_recurrence(tree: Node, start: int | None, opening: str | None) -> None:
+    readers = ["prev"] * ("prev" in tree.free) + [each.name for each in tree.functions() if each.reads]
+    if readers and tree.type is not Type.NUMBER:
+        raise InputError(
+            f"{readers[0]} belongs in a recurrence, which gives a number and not {tree.type.value}"
+        )
+    if bool(readers) != (start is not None):
+        raise InputError(
+            "a recurrence needs both: a formula with prev, term, used or said, and a start, its first term"
+        )
+    if opening is not None and not isinstance(opening, str):
+        raise InputError("the opening must be a text, like 't is the'")
+    if opening is not None and "said" not in readers:
+        raise InputError("an opening is only read by said(i), which the formula does not have")
 
 
 def _on_one_line(formula: str) -> str:

@@ -1,10 +1,12 @@
-"""Terms that are made one after another, from the one before."""
+"""Terms that are made one after another, from those before."""
 
 from collections.abc import Callable, Iterator
 from itertools import count, islice
-from typing import cast
+from typing import NamedTuple, cast
 
 from scrabblomics.formula.environment import Environment
+from scrabblomics.formula.functions.history import EARLIER, USED, History
+from scrabblomics.formula.resuming import resumed
 from scrabblomics.formula.scan import failure_at
 from scrabblomics.formula.tree import NONE, Node, Variables, may_give_none
 from scrabblomics.formula.vectors import UndefinedError
@@ -24,36 +26,71 @@ class _InTurn(Definition):
         check_scan(self.environment.runner, first - self.offset + wanted, _SECONDS_A_STEP)
 
 
+class Trees(NamedTuple):
+    """One formula, as it is guarded once a term has been "no such number"."""
+
+    plain: Node
+    after_none: Node
+    #: Where ``prev`` is a number again.
+    later: Node
+
+
 class Recurrence(_InTurn):
     tree: Node
     start: int
 
     def __init__(
-        self, name: str, environment: Environment, offset: int, tree: Node, after_none: Node, start: int
+        self, name: str, environment: Environment, offset: int, trees: Trees, start: int, opening: str | None
     ):
-        """``after_none`` is the same formula, for where ``prev`` is "no such number"."""
-        super().__init__(name, environment, offset, tree)
-        self._after_none, self.start = after_none, start
+        super().__init__(name, environment, offset, trees.plain)
+        self._trees, self.start, self.opening = trees, start, opening
 
     def batches(self, first: int, wanted: int) -> Batches:
-        term, tree, gives_none = self.start, self.tree, may_give_none(self.tree)
-        for n in count(self.offset):
-            if n > self.offset:
-                try:
-                    term = cast(int, tree.value(self.environment, {"n": n, "prev": term}))
-                except (ScrabblomicsError, UndefinedError) as error:
-                    raise failure_at("n", n, error) from None
-                tree = self._after_none if gives_none and term == NONE else self.tree
-            if n >= first:
-                yield [term]
-            elif n % 4096 == 0:
-                report(self.environment.runner, "earlier terms", n, first)
+        """The first terms come one by one, since they are often the slow ones."""
+        batch: list[int] = []
+        try:
+            for n, term in zip(range(self.offset, first + wanted), self._terms(), strict=False):
+                if n >= first:
+                    batch.append(term)
+                elif n % 4096 == 0:
+                    report(self.environment.runner, "earlier terms", n, first)
+                if batch and len(batch) > min(_BATCH, (n - first) // _BATCH):
+                    yield batch
+                    batch = []
+        except ScrabblomicsError:
+            yield batch
+            raise
+        yield batch
         return None
 
+    def _terms(self) -> Iterator[int]:
+        history, trees = self._history(), Trees(*map(resumed, self._trees))
+        remembers = bool(self.tree.free & {EARLIER, USED})
+        gives_none = {tree: may_give_none(tree) for tree in trees}
+        term, tree = self.start, trees.plain
+        for n in count(self.offset + 1):
+            yield term
+            try:
+                term = cast(int, tree.value(history, _variables(n, term)))
+            except (ScrabblomicsError, UndefinedError) as error:
+                raise failure_at("n", n, error) from None
+            is_none = term == NONE and gives_none[tree]
+            tree = trees.after_none if is_none else tree if tree is trees.plain else trees.later
+            if remembers:
+                history.add(term, is_none)
+
     def explain(self, first: int, wanted: int) -> Explanation:
-        variables: Variables = {"n": self.offset + 1, "prev": self.start}
-        steps = first - self.offset + wanted
-        return explain_values(self.environment, self.tree, self.offset, steps, "each term in turn", variables)
+        variables, steps = _variables(self.offset + 1, self.start), first - self.offset + wanted
+        return explain_values(self._history(), self.tree, self.offset, steps, "each term in turn", variables)
+
+    def _history(self) -> History:
+        history = History(self.environment, self.offset, self.opening or "")
+        history.add(self.start, is_none=False)
+        return history
+
+
+def _variables(n: int, prev: int) -> Variables:
+    return {"n": n, "prev": prev, EARLIER: 0, USED: n}
 
 
 class Generated(_InTurn):

@@ -11,9 +11,9 @@ from scrabblomics.formula.environment import Environment, Remembered
 from scrabblomics.formula.functions.applying import Asking
 from scrabblomics.formula.search import Search
 from scrabblomics.formula.tree import NONE, Call, Function, Ranged, Type, Variables
-from scrabblomics.formula.vectors import Value, elementwise
+from scrabblomics.formula.vectors import Block, Value, elementwise
 from scrabblomics.scorer import Scorer, largest_in_range, number_range, range_ending
-from scrabblomics.support.endings import Cause
+from scrabblomics.support.endings import Cause, Ending
 from scrabblomics.support.errors import (
     InputError,
     NamesEndedError,
@@ -79,13 +79,14 @@ def over_k(answer: Callable[..., int], environment: Environment, call: Call, var
     """Evaluate a function of a formula in k, once for each setting of the other variables and arguments."""
     formula, *rest = call.args
     outer = sorted(formula.free - {"k"})
+    arguments = [*(variables[name] for name in outer), *(arg.value(environment, variables) for arg in rest)]
 
-    @cache
     def once(*values: Any) -> int:
         return answer(environment, call, dict(zip(outer, values, strict=False)), *values[len(outer) :])
 
-    arguments = [*(variables[name] for name in outer), *(arg.value(environment, variables) for arg in rest)]
-    return elementwise(once, *arguments)  # type: ignore[no-any-return]
+    if not any(isinstance(value, Block) for value in arguments):
+        return once(*arguments)
+    return elementwise(cache(once), *arguments)  # type: ignore[no-any-return]
 
 
 def _how_many(environment: Environment, call: Call, fixed: Variables, stop: int) -> int:
@@ -94,24 +95,31 @@ def _how_many(environment: Environment, call: Call, fixed: Variables, stop: int)
         return 0
     call.scoring.spelling.check(stop - 1)
     # The bound mostly rises from one term to the next, so the last count is carried on.
-    last = environment.kept((_how_many, call), lambda: [(first, 0)])
-    start, before = (first, 0) if fixed or last[0][0] > stop else last[0]
+    last = environment.kept((_how_many, call), lambda: [(first, 0, fixed)])
+    start, before = (first, 0) if fixed != last[0][2] or last[0][0] > stop else last[0][:2]
     search = Search(environment, call.args[0], "k", fixed, start=start, below=stop)
     found = before + search.count()
     if search.ending.cause is Cause.NAMES_END and search.ending.below != stop:
         raise NamesEndedError(f"k cannot be counted below {brief(stop)}, only {search.ending.bound}")
-    last[0] = stop, found
+    last[0] = stop, found, fixed
     return found
 
 
-def _nth(environment: Environment, call: Call, fixed: Variables, rank: int = 1) -> int:
+def nth_afresh(environment: Environment, call: Call, fixed: Variables, rank: int = 1, start: int = 0) -> int:
     if rank < 1:
         raise InputError("nth(CONDITION, i) needs i >= 1")
-    search = Search(environment, call.args[0], "k", fixed, below=environment.below, default=SEARCH_LIMIT)
+    search = Search(
+        environment, call.args[0], "k", fixed, below=environment.below, start=start, default=SEARCH_LIMIT
+    )
     try:
         return next(search.batches(skip=rank - 1))[0]
     except StopIteration as stop:
         ending = stop.value
+    return unfound(ending)
+
+
+def unfound(ending: Ending) -> int:
+    """The value of a search that has ended with nothing."""
     if ending.cause in (Cause.PROVED, Cause.GIVEN_BOUND):
         return NONE
     raise SearchEndedError(
@@ -178,7 +186,7 @@ FUNCTIONS = (
     Function(
         "least(C)",
         "The least k in range that satisfies C, a condition in k that may use n and prev",
-        partial(over_k, _nth),
+        partial(over_k, nth_afresh),
         takes=_IN_K[:1],
         python="next((k for k in NUMBERS if C), -1)",
         binds=True,
@@ -187,7 +195,7 @@ FUNCTIONS = (
     Function(
         "nth(C, i)",
         "The i-th such k",
-        partial(over_k, _nth),
+        partial(over_k, nth_afresh),
         takes=_IN_K,
         binds=True,
         python="next(islice((k for k in NUMBERS if C), i - 1, None), -1)",

@@ -1,11 +1,15 @@
 """A formula in k added up over a stretch."""
 
+from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.searches import over_k
 from scrabblomics.formula.scan import Scan
 from scrabblomics.formula.tree import Call, Function, Type, Variables
+from scrabblomics.formula.vectors import UndefinedError
+from scrabblomics.support.errors import ScrabblomicsError
 from scrabblomics.support.jobs import MAX_SCAN, Runner, check_scan, report
 
 _LONG = 10**6
@@ -16,6 +20,9 @@ def _added(scan: Scan, low: int, stop: int) -> int:
     if stop <= low:
         return -_added(scan, stop, low) if stop < low else 0
     runner, total = scan.environment.runner, 0
+    if stop - low == 1:  # the usual step, for which a block costs ten times as much
+        with suppress(ScrabblomicsError, UndefinedError):
+            return cast(int, scan.formula.value(scan.environment, {**scan.fixed, "k": low}))
     if stop - low > MAX_SCAN:
         check_scan(runner, stop - low, scan.seconds_each(low, stop))
     for reached, values in scan.pieces(low, stop, runner if stop - low > _LONG else Runner()):

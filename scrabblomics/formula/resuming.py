@@ -6,7 +6,7 @@ is worked out first, and the terms that agree in those values share one queue of
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -30,7 +30,8 @@ from scrabblomics.formula.tree import (
     conjuncts,
     is_variable,
 )
-from scrabblomics.formula.vectors import UndefinedError, Value, run, vector
+from scrabblomics.formula.vectors import UndefinedError, Value, Vector, run, vector
+from scrabblomics.scorer import number_range
 from scrabblomics.support.endings import Cause, Ending
 from scrabblomics.support.errors import ScrabblomicsError
 
@@ -38,7 +39,7 @@ _MOST_QUEUES = 512
 #: Past so many candidates or blocks that fail, a plain search is quicker, and knows when to stop.
 _MOST_TRIED = 500
 _MOST_READ_AT_ONCE = 4096
-_FIRST_TESTED = 32
+_FIRST_TESTED, _LONGEST_RUN_TESTED = 32, 512
 _FURTHEST_PROPOSED = 10**6
 _SECONDS_TO_TEST = 0.01
 
@@ -114,6 +115,7 @@ class _Finder:
             else:
                 self._parts.add(self._with_givens(part))
         self._condition = condition
+        self._first, self._stop = number_range(history.scorer, history.below, SEARCH_LIMIT, SEARCH_LIMIT)
         self._most_tested = _SECONDS_TO_TEST / sum(node.seconds for node in condition.walk())
         #: None for values that have come only once.
         self._queues: dict[Hashable, _Queue | None] = {}
@@ -140,7 +142,7 @@ class _Finder:
             name: node.value(history, fixed) for name, node in self._givens.items()
         }
         key = *given.values(), self._bound_falls and low
-        if given and key not in self._queues and (found_at_once := self._among_unused(fixed, rank)):
+        if given and key not in self._queues and (found_at_once := self._nearby(fixed, low, rank)):
             self._keep(key, None)
             return found_at_once[0]
         queue = self._queues.pop(key, None)
@@ -159,19 +161,23 @@ class _Finder:
         if len(self._queues) > _MOST_QUEUES:
             del self._queues[next(iter(self._queues))]
 
-    def _among_unused(self, fixed: Variables, rank: int) -> list[int]:
-        """The answer, if it is among the least unused numbers. Values that come once are worth no queue."""
+    def _nearby(self, fixed: Variables, low: int, rank: int) -> list[int]:
+        """The answer, if it is among the first candidates. Values that come once are worth no queue."""
         scan, found = Scan(self._history, self._condition, "k", fixed, "numbers"), list[int]()
         tested, size = 0, _FIRST_TESTED
-        while self._unused and not self._bounds and size <= self._most_tested:
-            if not (block := self._unused.first(size)[tested:]):
-                break
-            passed, error, _ = scan.over(iter([vector(block)]))
+        while size <= self._most_tested and (block := self._candidates(low, size)[tested:]):
+            passed, error, _ = scan.over(iter([_block(block)]))
             found += passed
             if error or len(found) >= rank:
                 break
             tested, size = tested + len(block), 4 * size
         return found[rank - 1 : rank]
+
+    def _candidates(self, low: int, size: int) -> Sequence[int]:
+        if self._unused and not self._bounds:
+            return self._unused.first(size)
+        low = max(low, self.floor, self._first)
+        return range(low, min(self._stop, low + min(size, _LONGEST_RUN_TESTED)))
 
     def _raise_floor(self, answer: int) -> None:
         """Only after an answer, since that is a number at which this search is sure to end."""
@@ -261,8 +267,7 @@ class _Queue:
     def _read(self) -> None:
         """An error past a number that fits is not this term's: more may have been said when it is reached."""
         block = [self._proposed.popleft() for _ in range(min(self._block, len(self._proposed)))]
-        is_run = block[-1] - block[0] < len(block)
-        found = self._reading.over(iter([run(block[0], block[-1] + 1) if is_run else vector(block)]))
+        found = self._reading.over(iter([_block(block)]))
         self._ready.extend(found.items)
         self._block = max(1, self._block // 4) if found.error else min(2 * self._block, _MOST_READ_AT_ONCE)
         if found.error and not found.items:
@@ -294,6 +299,10 @@ class _Queue:
             self._search_from(max(stop, self.low))
             return None
         return batch
+
+
+def _block(rising: Sequence[int]) -> Vector:
+    return run(rising[0], rising[-1] + 1) if rising[-1] - rising[0] < len(rising) else vector(rising)
 
 
 def _then_ending(batches: Generator[list[int], None, Ending]) -> Iterator[list[int] | Ending]:

@@ -80,11 +80,17 @@ def entry_as_formula(entry: Entry, sequence: Sequence, changes: Options) -> str 
         options["table"] = _FILE
     # A formula has no offset of its own: it counts from 0 or 1.
     if entry.start is not None and (lead := entry.offset - options["positive"]):
-        formula = re.sub(r"\bn\b", f"(n {'+' if lead > 0 else '-'} {abs(lead)})", formula)
+        formula = reindexed(formula, lead)
     elif entry.start is None and entry.offset != entry.positive and not tree.is_condition:
         options["from"] = entry.offset
     typed = as_typed(formula_arguments(formula, options))
     return f"{typed}, where {_FILE} holds {json.dumps(entry.values)}" if has_own_table else typed
+
+
+def reindexed(recurrence: str, lead: int) -> str:
+    """The formula of a recurrence, for where its indices are ``lead`` lower."""
+    recurrence = re.sub(r"\bterm\(", f"term({-lead} + ", recurrence)
+    return re.sub(r"\bn\b(?!['\"])", f"(n {'+' if lead > 0 else '-'} {abs(lead)})", recurrence)
 
 
 def check_agrees(sequence: Sequence, given: Options) -> None:

@@ -107,9 +107,21 @@ def _lower_used(call: Call, lowerer: Lowerer) -> Node | None:
 _reading = partial(Function, seconds=2e-7)
 _GREATEST = _reading("greatest()", "", _greatest, reads=USED)
 
-TERM = _reading("term(i)", "The earlier term of index i, in a recurrence", _term, reads=EARLIER)
+TERM = _reading(
+    "term(i)",
+    "The earlier term of index i, in a recurrence",
+    _term,
+    reads=EARLIER,
+    python="TERMS[i - OFFSET]",
+)
 IS_USED = _reading(
-    "used(x)", "x is an earlier term", _used, gives=Type.CONDITION, reads=USED, lower=_lower_used
+    "used(x)",
+    "x is an earlier term",
+    _used,
+    gives=Type.CONDITION,
+    reads=USED,
+    lower=_lower_used,
+    python="x in TERMS",
 )
 SAID = _reading(
     "said(i)",
@@ -117,6 +129,7 @@ SAID = _reading(
     _said,
     gives=Type.TEXT,
     table="letters",
+    python='(OPENING + "".join(map(NAME, TERMS)))[i - 1]',
     reads=EARLIER,
 )
 

@@ -1,9 +1,8 @@
 """The program that calls Scrabblomics, for where plain code will not do."""
 
 import json
-import re
 
-from scrabblomics.oeis.arguments import options_of, own_values, without_defaults
+from scrabblomics.oeis.arguments import options_of, own_values, reindexed, without_defaults
 from scrabblomics.oeis.catalog import entry_behind
 from scrabblomics.oeis.programs.wording import own_names
 from scrabblomics.sequences.sequence import Sequence
@@ -29,8 +28,7 @@ def library_call(sequence: Sequence, count: int, first: int) -> list[str]:
         if lead and (definition.is_listing or definition.order or definition.start is not None):
             first -= lead
             if definition.start is not None:
-                formula = re.sub(r"\bterm\(", f"term({-lead} + ", formula)
-                formula = re.sub(r"\bn\b(?!['\"])", f"(n {'+' if lead > 0 else '-'} {abs(lead)})", formula)
+                formula = reindexed(formula, lead)
     written = {option: f"{option}={_literal(value)}" for option, value in without_defaults(options).items()}
     bounds = [written.pop(option) for option in _OF_THE_SEQUENCE if option in written]
     scorer = [f"Scorer({', '.join(written.values())})"] if written else []

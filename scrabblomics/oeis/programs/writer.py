@@ -47,6 +47,7 @@ from scrabblomics.sequences.definition import Definition
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.support.integers import brief
 from scrabblomics.tables.table import LetterTable
+from scrabblomics.text.alphabet import letters_of
 
 #: The most numbers that a program goes through once, and in a search for each term.
 FURTHEST_LIST, FURTHEST_SEARCH = 5 * 10**6, 2 * 10**6
@@ -231,7 +232,7 @@ class _Writer:
             "ENOUGH": self._enough,
             "TERMS": self._history,
             "OFFSET": constant(self._definition.offset),
-            "OPENING": constant(getattr(self._definition, "opening", None) or ""),
+            "OPENING": constant(letters_of(self._definition.opening or "")),
         }
 
     def _history(self) -> ast.expr:

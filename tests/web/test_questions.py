@@ -14,6 +14,13 @@ from scrabblomics.web.questions import QUESTIONS, files
 from scrabblomics.web.questions.menu import EXAMPLES
 from scrabblomics.web.work import answer
 
+ARONSON = {
+    "formula": "least(k > prev and said(k) = 't')",
+    "start": "1",
+    "ordinal": "1",
+    "opening": "t is the",
+}
+
 
 def ask(question, **fields):
     parts = {"rows": [], "note": []}
@@ -119,6 +126,9 @@ def test_a_number_or_a_word_as_tiles():
         ({"formula": "-a(n)", "count": "2"}, "exact", ["-13", "-3"]),
         ({"formula": "n", "order": "alphabetical", "below": "10", "count": "2"}, "bounded", ["8", "5"]),
         ({"formula": 'name(n) + "<"', "count": "2"}, "exact", ["zero<", "one<"]),
+        ({"digits": "1", "from": "10", "count": "1"}, "exact", ["16"]),
+        ({"zillions": "milliard", "table": "letters", "from": "1e9", "count": "1"}, "exact", ["11"]),
+        (ARONSON | {"count": "4"}, "exact", ["1", "4", "11", "16"]),
         ({"formula": "a113172", "lang": "fr", "below": "1", "count": "2"}, "exact", ["13", "3"]),
     ],
     ids=str,

@@ -1,11 +1,11 @@
 // The table, the language and the conventions.
 
 import { $, el, show } from "./dom.js";
-import { change, state, watch } from "./state.js";
+import { blank, change, state, watch } from "./state.js";
 
 export const OWN_TABLE = "own";
 const ONLY = "only:";
-const SWITCHES = ["ordinal"];
+const SWITCHES = ["ordinal", "digits"]; // which exclude each other
 
 export function setUpChoices({ tables, languages, zillions }) {
   const option = (value, text = value, title = null) => el("option", { value, title }, text);
@@ -28,7 +28,7 @@ export function setUpChoices({ tables, languages, zillions }) {
       ...(!/^en\b/.test(value) && { zillions: "" }),
     });
   };
-  for (const key of SWITCHES) $(key).onchange = ({ target }) => change({ [key]: target.checked ? "1" : "" });
+  for (const key of SWITCHES) $(key).onchange = ({ target }) => change({ ...blank(SWITCHES), [key]: target.checked ? "1" : "" });
   const conventions = ["zillions", "positive", "bound"];
   for (const key of conventions) $(key).onchange = ({ target }) => change({ [key]: target.value });
 

@@ -63,6 +63,7 @@ class Asked:
         return {
             "lang": resolve(self.text("lang") or "en"),
             "ordinal": self.choice("ordinal", ("0", "1")) == "1",
+            "digits": self.choice("digits", ("0", "1")) == "1",
             "zillions": self.text("zillions") or "standard",
             "digits": self.choice("digits", ("0", "1")) == "1",
         }
@@ -132,6 +133,7 @@ class Asked:
         return {
             "below": self.integer("below"),
             "start": self.integer("start"),
+            "opening": self.text("opening") or None,
             "order": self.text("order") or None,
         }
 

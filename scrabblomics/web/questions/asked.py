@@ -63,7 +63,6 @@ class Asked:
         return {
             "lang": resolve(self.text("lang") or "en"),
             "ordinal": self.choice("ordinal", ("0", "1")) == "1",
-            "digits": self.choice("digits", ("0", "1")) == "1",
             "zillions": self.text("zillions") or "standard",
             "digits": self.choice("digits", ("0", "1")) == "1",
         }

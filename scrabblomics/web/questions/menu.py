@@ -21,11 +21,7 @@ EXAMPLES = {
     "An X but no E": {"formula": "'x' in name(n) and 'e' not in name(n)"},
     "Alphabetical order": {"formula": "n", "below": "1000", "order": "alphabetical"},
     "Last letters": {"formula": "name(n)[-1]"},
-    "A chain of names": {
-        "formula": "least(not used(k) and name(k)[1] = name(prev)[-1])",
-        "start": "1",
-        "count": "20",
-    },
+    "A new multiple of the last score": {"formula": "least(not used(k) and a(prev) | k)", "start": "1"},
     "Eban numbers": {"formula": "A006933", "count": "100"},
 }
 

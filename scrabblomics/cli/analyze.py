@@ -14,7 +14,7 @@ def analyze(
     output: Annotated[
         str | None,
         typer.Option(
-            "-o", "--output", metavar="DIR", help="Also write the b-file, figures and index.html here."
+            "-o", "--output", metavar="DIR", help="Also write index.html, its files and check.py here."
         ),
     ] = None,
     as_json: opt.JsonOption = False,

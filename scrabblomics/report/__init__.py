@@ -21,6 +21,7 @@ from scrabblomics.oeis.catalog import entry_of, lookup
 from scrabblomics.plots.density_plot import density_given
 from scrabblomics.plots.lettering import percent
 from scrabblomics.plots.style import DPI, image
+from scrabblomics.report.checker import CHECKER, checker, may_replace, why_no_checker
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner
@@ -52,9 +53,9 @@ class _Figure:
 
 
 def write_report(analysis: Analysis, folder: StrPath) -> Path:
-    """Write ``index.html``, the b-file and the figures into a folder, all or none; return the page's path.
+    """Write ``index.html``, the b-file, the figures and ``check.py`` into a folder; return the page's path.
 
-    The page holds its figures and loads nothing, so it can be shared alone.
+    It writes all or none. The page holds its figures and loads nothing, so it can be shared alone.
     """
     with output_folder(folder) as target:
         entry = entry_of(analysis.scorer)
@@ -64,7 +65,14 @@ def write_report(analysis: Analysis, folder: StrPath) -> Path:
         figures = _figures(analysis, scores)
         files = {target / f"{kind}.png": figure.png for kind, figure in figures.items()}
         files[target / file_name(scores)] = bfile.getvalue()
-        files[target / PAGE] = _page(analysis, scores, entry, figures).encode(errors="backslashreplace")
+        no_checker = why_no_checker(analysis)
+        if not no_checker and not may_replace(target / CHECKER):
+            no_checker = "the folder has another file of that name, which was left as it is"
+            warnings.warn(f"{CHECKER} was not written: {no_checker}", stacklevel=2)
+        if not no_checker:
+            files[target / CHECKER] = checker(analysis).encode("ascii")
+        page = _page(analysis, scores, entry, figures, no_checker)
+        files[target / PAGE] = page.encode(errors="backslashreplace")
         write_together(files)
     for note in notes:
         warnings.warn(f"{file_name(scores)}: {note}", stacklevel=2)
@@ -87,7 +95,13 @@ def _figures(analysis: Analysis, scores: Sequence) -> dict[str, _Figure]:
     return {kind: _Figure(image(ax, "png"), " ".join(ax.get_title().split())) for kind, ax in drawn}
 
 
-def _page(analysis: Analysis, scores: Sequence, entry: str | None, figures: dict[str, _Figure]) -> str:
+def _page(
+    analysis: Analysis,
+    scores: Sequence,
+    entry: str | None,
+    figures: dict[str, _Figure],
+    no_checker: str | None,
+) -> str:
     environment = Environment(
         loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
@@ -114,6 +128,7 @@ def _page(analysis: Analysis, scores: Sequence, entry: str | None, figures: dict
             "arithmetic": arithmetic,
         },
         figures=figures,
+        no_checker=no_checker,
     )
 
 

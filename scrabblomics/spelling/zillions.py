@@ -18,7 +18,7 @@ SYSTEMS: dict[str, int | None] = {
 LONG_SCALES = ("long", "milliard")
 ENDING, ODD_ENDING = "on", "ard"
 
-_LAST_DICTIONARY_PLACE = 21  # vigintillion
+LAST_DICTIONARY_PLACE = 21  # vigintillion
 _DICTIONARY_CORRECTIONS = {"septdecillion": "septendecillion"}
 
 # Conway and Guy, The Book of Numbers. After the colon stand the marks that change the units before.
@@ -38,6 +38,11 @@ _LINKS = {
     "septe": {"m": "m", "n": "n"},
     "nove": {"m": "m", "n": "n"},
 }
+
+
+def stem_parts() -> list[list[str]]:
+    """The Latin units, tens and hundreds that stems are made of."""
+    return [[part.partition(":")[0] for part in parts if part] for parts in (_UNITS, _TENS, _HUNDREDS)]
 
 
 @cache
@@ -62,7 +67,7 @@ def scale_word(place: int, system: str) -> str:
         if place % 2 == 0:
             return zillion
         return zillion.removesuffix(ENDING) + ODD_ENDING if system == "milliard" else ""
-    if place == 1 or system == "num2words" or (system == "standard" and place <= _LAST_DICTIONARY_PLACE):
+    if place == 1 or system == "num2words" or (system == "standard" and place <= LAST_DICTIONARY_PLACE):
         word: str = CONVERTER_CLASSES["en"].cards[1000**place]
         return word if system == "num2words" else _DICTIONARY_CORRECTIONS.get(word, word)
     return "".join(map(conway_stem, groups_of(place - 1))) + ENDING

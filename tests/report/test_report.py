@@ -45,6 +45,7 @@ def test_the_main_job(cli, tmp_path):
     assert outcome.err == f"wrote {folder / 'index.html'}, with the b-file and the figures beside it\n"
     assert {path.name for path in folder.iterdir()} == {
         "index.html",
+        "check.py",
         "b113172.txt",
         *(f"{f}.png" for f in FIGURES),
     }

@@ -15,8 +15,17 @@ from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.support.integers import brief, to_decimal
 
-#: How long a program may run.
-SECONDS = 30.0
+#: The processor time that a program may take, which is the same on a busy machine.
+SECONDS = 15.0
+_OUT_OF_TIME = 124
+_WATCH = """
+import os, threading, time
+def _watch():
+    while time.process_time() < {}:
+        time.sleep(0.1)
+    os._exit({})
+threading.Thread(target=_watch, daemon=True).start()
+"""
 
 #: Stands before a program's last line in its trial, and prints what its functions give for some numbers.
 _PROBE = """
@@ -84,19 +93,19 @@ def _run(lines: list[str]) -> tuple[list[str], str | None]:
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-"],
-            input="\n".join(lines).encode(),
+            input="\n".join([_WATCH.format(SECONDS, _OUT_OF_TIME), *lines]).encode(),
             capture_output=True,
-            timeout=SECONDS,
+            timeout=6 * SECONDS,  # one long operation would keep the watch from running
             env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
         )
+        output, status = done.stdout, done.returncode
     except subprocess.TimeoutExpired as error:
-        whole_lines = (error.stdout or b"").decode().split("\n")[:-1]
+        output, status = error.stdout or b"", _OUT_OF_TIME
+    whole_lines = [line.rstrip() for line in output.decode().split("\n")[:-1]]
+    if status == _OUT_OF_TIME:
         return whole_lines, f"plain code does not reach the terms in {SECONDS:g} seconds"
-    error_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    return (
-        done.stdout.decode().splitlines(),
-        f"plain code fails with {quoted(error_line)}" if done.returncode else None,
-    )
+    cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    return whole_lines, f"plain code fails with {quoted(cause, 80)}" if status else None
 
 
 def _misspelling(wording: Wording, given: list[list[int | str | None]]) -> str | None:

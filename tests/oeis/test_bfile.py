@@ -40,3 +40,13 @@ def test_an_entry_states_its_own_table_and_a_late_start():
     notes = write_bfile_to(file, sequence("A002963"), 3, first=5)
     assert b"# Values: 'c' 2, 'd' 3," in file.getvalue()
     assert notes == ["the OEIS takes a b-file of A002963 only if it begins at the offset, 1"]
+
+
+def test_a_given_number_names_the_file_and_its_header(tmp_path, cli):
+    assert cli("bfile", "a(n) | n", "--id", "a999999", "--to", 3, "-o", tmp_path).status == 0
+    text = (tmp_path / "b999999.txt").read_text()
+    assert text.startswith("# A999999\n# Sequence: a(n) | n\n") and text.endswith("\n1 0\n2 12\n3 51\n")
+    assert cli(*shlex.split(text.partition("# Command: ")[2].splitlines()[0])[1:]).out == text
+    assert "not the published terms of A005589" in cli("bfile", "--id", "A005589", "--to", 3).err
+    assert cli("bfile", "--id", "A113172", "--to", 3).err == ""
+    assert "not an A-number" in cli("bfile", "--id", "../x", "-o", tmp_path).err

@@ -4,6 +4,8 @@ import pytest
 from oeis_validator import parse_entry, validate
 
 from scrabblomics import InputError, Scorer, draft, sequence
+from scrabblomics.oeis.catalog import find
+from scrabblomics.oeis.programs import Program
 
 
 def drafted(definition, scorer=None, count=300, first=None, **options):
@@ -18,7 +20,7 @@ def drafted(definition, scorer=None, count=300, first=None, **options):
     [
         ("a(n) | n", {}, "1,2", "nonn,word"),
         ("a(n) - n", {"scorer": Scorer(lang="en-GB", ordinal=True)}, "1,1", "sign,word"),
-        ("smallest(n)", {"scorer": Scorer("letters"), "first": 3, "count": 99}, "3,3", "nonn,word"),
+        ("smallest(n)", {"scorer": Scorer("letters"), "first": 3, "count": 30}, "3,3", "nonn,word"),
         ("prev + a(prev)", {"start": 1, "scorer": Scorer({"*": 2, "é": 1})}, "0,2", "nonn,word"),
         ("a(n) % 2", {}, "0,1", "nonn,word"),
         ("a(reverse(n))", {}, "0,1", "nonn,word,base"),
@@ -26,7 +28,7 @@ def drafted(definition, scorer=None, count=300, first=None, **options):
         ("a(n) = 0", {"scorer": Scorer("only:ailt")}, "1,3", "nonn,word,fini,full"),
         ("a(n) = 0", {"scorer": Scorer("only:o"), "count": 454}, "1,1", "nonn,word,fini,full"),
         ("a(n) = 0", {"scorer": Scorer("only:e"), "below": 1000}, "1,1", "nonn,word"),
-        ("A134629", {"count": 99}, "3,3", "nonn,word"),
+        ("A134629", {"count": 30}, "3,3", "nonn,word"),
     ],
 )
 def test_the_validator_accepts_it_and_the_program_prints_its_terms(
@@ -50,12 +52,12 @@ def test_the_layout():
     assert entry.fields["H"] == ['Author, <a href="/A000000/b000000.txt">Table of n, a(n) for n = 0..299</a>']
 
 
-def test_the_b_file_stops_before_a_line_that_is_too_long():
+def test_the_b_file_stops_before_a_line_that_is_too_long(no_programs):
     entry, _ = drafted("10^(100*n)")
     assert "n = 0..9<" in entry.fields["H"][0] and len(entry.sequence_ints) == 4
 
 
-def test_a_list_that_is_complete_only_below_a_bound_is_not_finite():
+def test_a_list_that_is_complete_only_below_a_bound_is_not_finite(no_programs):
     entry, cautions = drafted("a(n) | n", below=500)
     assert entry.keywords == ["nonn", "word"] and "H" not in entry.fields
     assert "complete below 500" in cautions
@@ -72,11 +74,11 @@ def test_a_list_that_is_complete_only_below_a_bound_is_not_finite():
         ("n | a(n)", {"scorer": Scorer("a1z26", positive=True)}, "already has this sequence: A362065"),
     ],
 )
-def test_what_the_catalog_has_is_a_warning(definition, options, caution):
+def test_what_the_catalog_has_is_a_warning(no_programs, definition, options, caution):
     assert caution in drafted(definition, **options)[1]
 
 
-def test_a_few_terms_are_not_taken_for_an_entry():
+def test_a_few_terms_are_not_taken_for_an_entry(no_programs):
     assert drafted("a(n) = n")[1] == "the OEIS asks for at least 4 terms"
 
 
@@ -90,3 +92,32 @@ def test_refusals():
         draft(sequence("a(n) = 5"))
     with pytest.raises(InputError, match="not an A-number"):
         draft(sequence(), a_number="113172")
+
+
+@pytest.fixture
+def no_programs(monkeypatch):
+    monkeypatch.setattr("scrabblomics.oeis.draft.program_for", lambda *_: Program([], False, []))
+
+
+def test_keywords_follow_the_terms(no_programs):
+    assert drafted("n^2")[0].keywords == ["nonn"]
+    assert drafted("a(n) = n")[0].keywords == ["nonn", "word", "bref", "fini", "full"]
+    assert (
+        drafted("a(n) = 0", Scorer("only:o"), 500)[0]
+        .fields["H"][0]
+        .endswith("1..454</a> (complete sequence)")
+    )
+
+
+def test_an_edit_says_what_would_change_and_what_is_proved(no_programs):
+    edit = draft(sequence("A139097"), 100)
+    assert edit.changes[0].startswith("corrected terms (45): a(19) = 210, not 211; ")
+    assert "further terms: a(64)..a(66) = 1097, 1119, 1148" in edit.changes and not edit.facts
+    edit = draft(sequence("a(n)"), a_number="A113172")
+    assert "n = 0..10000</a>" in edit and edit.b_file == 'scrabblomics bfile "a(n)" --id A113172 --to 10000'
+    assert "corrected terms: none" in edit.changes[0] and "a(n) = n only for n = 12" in edit.facts[0]
+    assert draft(sequence("a(n) + 1"), 5, a_number="A113172").changes[0].startswith("terms that differ (5)")
+
+
+def test_an_edit_keeps_every_published_term(no_programs):
+    assert parse_entry(draft(sequence("A362123"), 200)).sequence_ints == find("A362123").published

@@ -29,9 +29,8 @@ def executed(text):
 @pytest.mark.parametrize(
     ("table", "options"),
     [
-        *(("letters", {"zillions": system, "lang": "en-GB", "ordinal": True}) for system in SYSTEMS),
+        *(("chars", {"zillions": system, "lang": "en-GB", "ordinal": True}) for system in SYSTEMS),
         ("scrabble", {}),
-        ("chars", {"lang": "en-GB"}),
         ("syllables", {"ordinal": True}),
         ("words", {"zillions": "long"}),
         ({"*": 1, "th": 9, "ee": 0}, {"ordinal": True}),

@@ -88,10 +88,8 @@ def written(definition: Definition, a_number: str, first: int, terms: list[int])
     )
     is_searched |= definition.order is not None and is_variable(tree, "n")
     reach = max(map(abs, terms)) if is_searched or definition.seeks_numbers else 0
-    if reach > (FURTHEST_SEARCH if definition.searches else FURTHEST_LIST):
-        if is_searched:
-            raise UnwritableError(f"plain code cannot search as far as {brief(reach)}")
-        reach = 0
+    if is_searched:
+        _check_reach(reach, FURTHEST_SEARCH if definition.searches else FURTHEST_LIST)
     source = Source()
     wording = Wording(source, is_long=reach > _LONG, repeats=definition.searches)
     draft = Draft(reach, definition.may_be_none and NONE in terms, wording, source)
@@ -110,6 +108,11 @@ def written(definition: Definition, a_number: str, first: int, terms: list[int])
     if draft.cut_off:
         draft.lines.insert(0, f"# Searches stop at {draft.cut_off}, which is enough for the terms printed.")
     return draft
+
+
+def _check_reach(reach: int, furthest: int) -> None:
+    if reach > furthest:
+        raise UnwritableError(f"plain code cannot search as far as {brief(reach)}")
 
 
 def _tree_of(definition: Definition) -> Node:
@@ -305,6 +308,7 @@ class _Writer:
         return self._range(stop)
 
     def _enough(self) -> ast.expr:
+        _check_reach(self._draft.reach, FURTHEST_LIST)
         unit = 10 ** max(3, len(str(self._draft.reach)) - 2)
         stop = (self._draft.reach // unit + 1) * unit
         if self._stop is not None and self._stop <= max(stop, _LONG):

@@ -32,7 +32,7 @@ def why_no_checker(analysis: Findings) -> str | None:
     scoring = analysis.scorer.scoring
     spelling = scoring.spelling
     if not analysis.proof:
-        return "nothing is proved of this scoring, which can only be spelled a number at a time"
+        return "the cycles were only searched for, since this scoring is spelled a number at a time"
     if not spelling.digits and spelling.lang not in ENGLISH:
         return (
             "a check that short can hold the rules of US or British English, or of names digit by digit, "

@@ -88,7 +88,7 @@ def no_figures(monkeypatch):
     monkeypatch.setattr(report, "DEFAULT_TERMS", 5)
 
 
-@pytest.mark.parametrize(("lang", "why"), [("roman", "not those of Roman"), ("is", "nothing is proved")])
+@pytest.mark.parametrize(("lang", "why"), [("roman", "not those of Roman"), ("is", "only searched for")])
 def test_the_page_says_why_there_is_none(no_figures, tmp_path, lang, why):
     assert why in write_report(analyze(Scorer("letters", lang), 100), tmp_path).read_text("utf-8")
     assert not (tmp_path / "check.py").exists()

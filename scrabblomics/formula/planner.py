@@ -9,6 +9,7 @@ from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
 from scrabblomics.formula.goal import Goal
 from scrabblomics.formula.lowering import Sum, relaxed
 from scrabblomics.formula.plans import Divisibility, ExactPass, Plan, Proposal, Question, Scanning, Settled
+from scrabblomics.formula.sieving import sieving
 from scrabblomics.formula.tree import Arithmetic, Comparison, Literal, Node, all_of, conjuncts, is_variable
 
 #: If the machine of the whole condition takes longer than this, those of its parts are weighed too.
@@ -33,9 +34,11 @@ def cheapest(question: Question, lowered: Node, low: int, high: int, counting: b
 
 
 def offers(question: Question, lowered: Node, low: int, high: int, counting: bool) -> Iterator[Plan]:
-    """The plans other than a scan."""
+    """The plans other than a scan of every number."""
     if high > SEARCH_LIMIT:
         return
+    if over_primes := sieving(question, low, high):
+        yield over_primes
 
     def goal(condition: Node) -> Goal:
         return Goal(question.environment, condition, question.fixed, low, high)

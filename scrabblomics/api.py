@@ -1,7 +1,7 @@
 """Sequences, counts and tables from a formula or an A-number."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,8 @@ from scrabblomics.oeis.catalog import definition_of, lookup
 from scrabblomics.scorer import Scorer, given_or_default, number_range
 from scrabblomics.sequences.conditions import search_to_count
 from scrabblomics.sequences.formulas import defined_by
-from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.sequences.given import GivenFunction, GivenTerms, terms_given
+from scrabblomics.sequences.sequence import Sequence, Terms, checked_sequence
 from scrabblomics.spelling import NamesSource, load_spelling
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import InputError
@@ -23,15 +24,19 @@ from scrabblomics.support.textfiles import StrPath, write_whole
 if TYPE_CHECKING:
     from scrabblomics.solving.solution import Solution
 
+#: An A-number, a formula, the terms, or a function of n.
+Source = str | Iterable[int] | Callable[[int], int]
+
 
 def sequence(
-    definition: str = "a(n)",
+    definition: Source = "a(n)",
     scorer: Scorer | None = None,
     *,
     below: int | None = None,
     start: int | None = None,
     opening: str | None = None,
     order: str | None = None,
+    offset: int | None = None,
     runner: Runner | None = None,
 ) -> Sequence:
     """The sequence of an A-number from the catalog, or of a formula in which ``a`` is the scorer.
@@ -39,12 +44,24 @@ def sequence(
     ``below`` bounds searches and counts, and ``start`` is the first term of a recurrence, and ``opening``
     what its ``said`` reads before the names of the terms. With an
     ``order`` ("numeric", "alphabetical", "reverse" or "by-word"), n runs through the range in that order.
+    Your own terms, or a function of n, make a sequence too, from the index ``offset``: 0 by default.
 
+    >>> sequence([1, 4, 5, 11], offset=1)[4], sequence(lambda n: n * n).terms(4)
+    (11, [0, 1, 4, 9])
     >>> sequence("A113172").terms(5)
     [13, 3, 6, 8, 7]
     >>> sequence("a(n) | n").terms(5)
     [0, 12, 51, 60, 88]
     """
+    if isinstance(definition, Scorer) and scorer is None:  # as a mere function it would lose its scoring
+        scorer = definition
+        definition = "a(n)"
+    if not isinstance(definition, str):
+        if any(given is not None for given in (scorer, below, start, opening, order)):
+            raise InputError("a list or a function takes only offset=, the index of its first term")
+        return _given(definition, offset, environment_of(None, None, runner))
+    if offset is not None:
+        raise InputError("offset= is for a list or a function; to begin elsewhere, use terms(count, first)")
     if A_NUMBER.fullmatch(definition.strip()):
         if any(given is not None for given in (scorer, below, start, opening, order)):
             raise InputError(
@@ -60,6 +77,20 @@ def sequence(
             opening=opening,
             order=order,
         )
+    )
+
+
+def _given(source: object, offset: int | None, environment: Environment) -> Sequence:
+    if isinstance(source, Sequence) and offset is None:
+        return source
+    own = source.offset if isinstance(source, Sequence | Terms) else 0
+    offset = own if offset is None else as_integer(offset, "the offset")
+    if callable(source):
+        return Sequence(GivenFunction(source, environment, offset))
+    if isinstance(source, Iterable) and not isinstance(source, Mapping | Set | bytes):
+        return Sequence(GivenTerms(source, environment, offset))
+    raise InputError(
+        f"a sequence is an A-number, a formula, a list or a function of n, not {type(source).__name__}"
     )
 
 
@@ -86,12 +117,16 @@ def count(
 
 
 def write_bfile(
-    sequence: Sequence, path: StrPath, count: int = DEFAULT_TERMS, first: int | None = None
+    sequence: Sequence, path: StrPath, count: int | None = None, first: int | None = None
 ) -> Path:
     """Write a b-file, whole or not at all, to a file or into a folder, and return its path.
 
+    ``count`` is 10,000 by default, or all the terms of your own list.
     A list that ends early, an erratum or a size that the OEIS does not take is reported as a warning.
     """
+    definition = checked_sequence(sequence).definition
+    if count is None:
+        count = terms_given(definition, first) or DEFAULT_TERMS
     target = Path(path) / file_name(sequence) if Path(path).is_dir() else path
     with write_whole(target) as file:
         notes = write_bfile_to(file, sequence, count, first)

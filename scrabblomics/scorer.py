@@ -15,7 +15,7 @@ from scrabblomics.spelling import NamesSource, load_spelling
 from scrabblomics.spelling.coverage import table_for
 from scrabblomics.spelling.sources import caution
 from scrabblomics.support.endings import Cause, Ending
-from scrabblomics.support.errors import InputError, NoSuchNumberError, Remedy, SearchEndedError
+from scrabblomics.support.errors import InputError, NoSuchNumberError, Remedy, SearchEndedError, quoted
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import check_memory
 from scrabblomics.tables import TableSource
@@ -55,8 +55,13 @@ class Scorer:
         #: Internal.
         self.scoring = Scoring(spelling, loaded)
 
-    def __call__(self, n: int) -> int:
-        return self.scoring.score(as_integer(n, "n"))
+    def __call__(self, n: int | str) -> int:
+        """The score of an integer's name, or of a word."""
+        if not isinstance(n, str):
+            return self.scoring.score(as_integer(n, "n"))
+        if any(map(str.isdigit, n)):  # "12" would score 0
+            raise InputError(f"n must be an integer or a word without digits, not the text {quoted(n)}")
+        return self.scoring.table.score(n)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scorer) and (self.scoring, self.positive) == (other.scoring, other.positive)

@@ -1,12 +1,17 @@
 """``analyze``: the four questions, for any scoring."""
 
+import re
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import note, print_json
+
+#: The files of a report that the next one may not replace.
+_PER_SCORING = re.compile(r"b\d{6}\.txt|bfile\.txt|check\.py")
 
 
 @opt.grouped
@@ -38,12 +43,22 @@ def analyze(
         with jobs.running() as runner:
             analysis = answers.analyze(scorer, scoring.below, runner=runner)
         if folder:  # before printing, so that a reader who closes the pipe still gets the files
-            from scrabblomics.report import write_report
+            from scrabblomics.report import PAGE, write_report
 
+            earlier = _identities(folder) if (folder / PAGE).exists() else set()
             page = write_report(analysis, folder)
+            left = sorted(name for name, _ in earlier & _identities(folder))
     if as_json:
         print_json(analysis.as_dict())
     else:
         print(analysis, flush=True)
     if folder:
         note(f"wrote {page}, with the b-file and the figures beside it")
+        if left:
+            note(f"not from this analysis, and left as found in {folder}: {', '.join(left)}")
+
+
+def _identities(folder: Path) -> set[tuple[str, int]]:
+    """A file that is written again is a new file, with another inode."""
+    files = (path for path in folder.iterdir() if _PER_SCORING.fullmatch(path.name) and path.is_file())
+    return {(path.name, path.stat().st_ino) for path in files}

@@ -12,6 +12,7 @@ from scrabblomics.cli.output import note, warnings_as_notes
 from scrabblomics.cli.streams import drop_output, is_closed_pipe, prepare_streams
 from scrabblomics.cli.wording import in_words
 from scrabblomics.support.errors import ScrabblomicsError
+from scrabblomics.support.textfiles import inputs_protected
 from scrabblomics.support.version import __version__
 
 app = typer.Typer(
@@ -65,7 +66,7 @@ def run(arguments: list[str]) -> int:
     prepare_streams()
     try:
         try:
-            with warnings_as_notes():
+            with warnings_as_notes(), inputs_protected():
                 status = app(arguments or ["--help"], prog_name="scrabblomics", standalone_mode=False)
         finally:
             sys.stdout.flush()

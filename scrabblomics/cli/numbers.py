@@ -1,14 +1,18 @@
 """``score`` and ``orbit``: one number or word at a time."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scrabblomics.cli import options as opt
 from scrabblomics.cli.output import print_json
-from scrabblomics.support.errors import InputError, quoted
+from scrabblomics.cli.wording import in_words
+from scrabblomics.support.errors import InputError, ScrabblomicsError, quoted
 from scrabblomics.support.integers import brief, parse_integer
 from scrabblomics.support.layout import columns, loop
+
+if TYPE_CHECKING:
+    from scrabblomics import Scorer
 
 
 @opt.grouped
@@ -23,27 +27,35 @@ def score(
     \b
     Example: scrabblomics score 12 "2^64" quartz
     """
-    from scrabblomics.tables.table import is_letter
-
-    scorer = scoring.scorer()
-    named: list[tuple[int | None, str]] = []
     for item in items:
         if item.startswith("-") and not item[1:2].isdigit():  # unknown options come here too
             raise InputError(f"No such option: {item}")
-        if any(map(str.isdigit, item)):
-            n = parse_integer(item)
-            named.append((n, scorer.name(n)))
-        elif any(map(is_letter, item)) and item.isprintable():
-            named.append((None, item))
-        else:
-            raise InputError(f"{quoted(item)} is neither an integer nor a word")
-    values = scorer.scoring.table
-    if as_json:
-        print_json([{"n": n, "name": name, "score": values.score(name)} for n, name in named])
+    scorer = scoring.scorer()
+    table, scored, faults = scorer.scoring.table, [], []
+    for item in items:
+        try:  # one bad item must not cost the others
+            n, name = _named(item, scorer)
+            scored.append((n, name, table.score(name)))
+        except ScrabblomicsError as error:
+            faults.append(in_words(error))
+    if as_json and scored:
+        print_json([{"n": n, "name": name, "score": value} for n, name, value in scored])
     else:
-        print(
-            "\n".join(f"{'' if n is None else f'{n}  '}{name}  {values.working(name)}" for n, name in named)
-        )
+        for n, name, _ in scored:
+            print(f"{'' if n is None else f'{n}  '}{name}  {table.working(name)}")
+    if faults:
+        raise InputError("\nerror: ".join(faults))
+
+
+def _named(item: str, scorer: "Scorer") -> tuple[int | None, str]:
+    from scrabblomics.tables.table import is_letter
+
+    if any(map(str.isdigit, item)):
+        n = parse_integer(item)
+        return n, scorer.name(n)
+    if any(map(is_letter, item)) and item.isprintable():
+        return None, item
+    raise InputError(f"{quoted(item)} is neither an integer nor a word")
 
 
 @opt.grouped

@@ -1,6 +1,7 @@
 """``plot``: figures, and the iteration graph as a file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import astuple, replace
 from enum import StrEnum
 from pathlib import Path
@@ -57,7 +58,13 @@ def plot(
             "-o", "--output", metavar="FILE", help="A .png, .svg or .pdf; for graph also .graphml or .dot."
         ),
     ],
-    definition: opt.SeqArgument = "a(n)",
+    definitions: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SEQ]...", help="An A-number or a formula; terms takes several."),
+    ] = None,
+    title: Annotated[
+        str | None, typer.Option("--title", metavar="TEXT", help="Your own title for the figure.")
+    ] = None,
     start: Annotated[
         int | None,
         opt.integer_option(
@@ -109,11 +116,22 @@ def plot(
     suffix, suffixes = Path(output).suffix.lower(), _IMAGE_SUFFIXES + _GRAPH_SUFFIXES * (kind is Kind.GRAPH)
     if suffix not in suffixes:
         raise InputError(f"cannot write {output}: the name must end in {', '.join(suffixes)}")
+    if title is not None and suffix in _GRAPH_SUFFIXES:
+        raise InputError(f"--title is for a picture, and {output} would hold only the graph")
+    definition, *others = definitions or ["a(n)"]
+    if others and kind is not Kind.TERMS:
+        raise InputError(
+            f"plot {kind} takes one SEQ, and only plot terms takes several; quote a formula that has spaces"
+        )
 
     from scrabblomics.support.textfiles import write_whole
 
     with jobs.running() as runner:
-        if kind in _OF_SEQUENCES:
+        if others:
+            sequences = _several([definition, *others], scoring, runner, start, order, opening)
+            asked = [(each, _how_many(kind, each, indices, below)) for each in sequences]
+            sequence = sequences[0]
+        elif kind in _OF_SEQUENCES:
             sequence = scoring.sequence(definition, runner, start, order, opening)
             count = _how_many(kind, sequence, indices, below)
         else:
@@ -121,13 +139,18 @@ def plot(
         scorer = sequence.scorer
 
         from scrabblomics import plots
-        from scrabblomics.plots.style import image
+        from scrabblomics.plots.style import image, set_title
+        from scrabblomics.plots.terms_plot import compared
 
         if suffix in _GRAPH_SUFFIXES:
             plots.write_graph(output, scorer, below)
         else:
             drawings: dict[Kind, Callable[[], Axes]] = {
-                Kind.TERMS: lambda: plots.terms(sequence, count, first, log=log),
+                Kind.TERMS: lambda: (
+                    compared(asked, first, log, None)
+                    if others
+                    else plots.terms(sequence, count, first, log=log)
+                ),
                 Kind.HISTOGRAM: lambda: plots.histogram(scorer, below, log=bool(log)),
                 Kind.GRAPH: lambda: plots.graph(scorer, below),
                 Kind.COBWEB: lambda: plots.cobweb(scorer, start, below),
@@ -135,8 +158,38 @@ def plot(
                 Kind.DENSITY: lambda: plots.density(scorer, below, log=log, runner=runner),
             }
             with write_whole(output) as file:
-                file.write(image(drawings[kind](), suffix[1:]))
+                ax = drawings[kind]()
+                if title is not None:
+                    set_title(ax, title)
+                file.write(image(ax, suffix[1:]))
     note(f"wrote {Path(output)}")
+
+
+def _several(
+    definitions: list[str], scoring: opt.Range, runner: "Runner", start: int | None, order: str | None, opening: str | None
+) -> list["Sequence"]:
+    """The options are for the formulas, if there are any, and --start for the recurrences among them."""
+    from scrabblomics.api import sequence
+    from scrabblomics.formula.syntax import A_NUMBER
+
+    formulas = [text for text in definitions if not A_NUMBER.fullmatch(text.strip())]
+
+    def made(text: str) -> "Sequence":
+        if formulas and text not in formulas:
+            return sequence(text, runner=runner)
+        for own_start in dict.fromkeys([None, start]):
+            with suppress(InputError):
+                found = scoring.sequence(text, runner, own_start, order)
+                tree = found.definition.tree
+                if opening is None or not (tree and any(each.name == "said" for each in tree.functions())):
+                    return found
+        return scoring.sequence(text, runner, start, order, opening)
+
+    sequences = list(map(made, definitions))
+    for option, value in (("start", start), ("opening", opening)):
+        if value is not None and all(getattr(each.definition, option) != value for each in sequences):
+            raise InputError(f"none of these sequences can use --{option}, which is for a recurrence")
+    return sequences
 
 
 def _the_score(kind: Kind, scoring: opt.Range, definition: str, runner: "Runner") -> "Sequence":

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from enum import StrEnum
 from itertools import chain
@@ -17,7 +18,7 @@ from scrabblomics.cli.wording import REMEDIES, counted_how_far, explained, in_wo
 from scrabblomics.support.layout import counted
 
 if TYPE_CHECKING:
-    from scrabblomics.sequences.sequence import Stream
+    from scrabblomics.sequences.sequence import Sequence, Stream
 
 _DEFAULT_TERMS = 20
 
@@ -37,6 +38,7 @@ def terms(
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="How to print them.")
     ] = Format.LIST,
+    names: Annotated[bool, typer.Option("--names", help="Give each term's name beside it.")] = False,
     explain: opt.ExplainOption = False,
     *,
     indices: opt.Indices,
@@ -58,42 +60,78 @@ def terms(
         if explain:
             print(explained(sequence.definition.explain(stream.offset, wanted)))
             return
-        printed = _print_terms(stream, form)
+        printed = _print_terms(stream, form, _namer(sequence) if names else None)
+    if form is Format.CSV and (columns := _columns_in_words(sequence)):
+        note(columns)
     if sequence.range:
         note(f"range: {sequence.range}")
     if stream.ending:
         note(f"{counted(printed, 'term')}; {in_words(stream.ending)}")
 
 
-def _print_terms(stream: "Stream", form: Format) -> int:
+def _namer(sequence: "Sequence") -> Callable[[int], str | None]:
+    """None where a term has no name, or is the -1 that stands for "no such number"."""
+    from scrabblomics.formula.tree import NONE
+
+    sequence.definition.check_numbers("--names")
+    spelling, may_be_none = sequence.scorer.scoring.spelling, sequence.definition.may_be_none
+    return lambda n: spelling.name(n) if spelling.has_name(n) and not (may_be_none and n == NONE) else None
+
+
+def _print_terms(stream: "Stream", form: Format, name_of: Callable[[int], str | None] | None) -> int:
     from scrabblomics.oeis.bfile import csv_lines
 
     batches, printed, write = iter(stream), 0, sys.stdout.write
     opening = next(batches, [])  # a job that fails at once prints nothing
-    write(
-        {Format.LIST: "", Format.CSV: "n,a(n)\n", Format.JSON: f'{{"offset": {stream.offset}, "terms": ['}[
-            form
-        ]
-    )
+    in_lines = form is Format.CSV or (form is Format.LIST and name_of is not None)
+    all_names: list[str | None] = []
+    if form is Format.CSV:
+        write("n,a(n),name\n" if name_of else "n,a(n)\n")
+    elif form is Format.JSON:
+        write(f'{{"offset": {stream.offset}, "terms": [')
     try:
         for batch in chain([opening], batches) if opening else ():
+            names = list(map(name_of, batch)) if name_of else []
             if form is Format.CSV:
-                write(csv_lines(stream.offset + printed, batch).decode())
-            else:
+                lines = csv_lines(stream.offset + printed, batch).decode()
+                write(_with_column(lines, names) if names else lines)
+            elif in_lines:
                 write(
-                    (", " if printed else "")
-                    + ", ".join(
-                        map(json.dumps if form is Format.JSON and isinstance(batch[0], str) else str, batch)
+                    "".join(
+                        f"{n}  {name}\n" if name else f"{n}\n" for n, name in zip(batch, names, strict=True)
                     )
                 )
+            else:
+                is_quoted = form is Format.JSON and isinstance(batch[0], str)
+                write(", " * bool(printed) + ", ".join(map(json.dumps if is_quoted else str, batch)))
+                all_names += names
             printed += len(batch)
             sys.stdout.flush()
         # After an error the JSON stays unclosed, so that no program takes it for the whole answer.
-        write("]}" if form is Format.JSON else "")
+        if form is Format.JSON:
+            write(f'], "names": {json.dumps(all_names)}}}' if name_of else "]}")
     finally:
-        write("" if form is Format.CSV else "\n")
+        write("" if in_lines else "\n")
         sys.stdout.flush()
     return printed
+
+
+def _with_column(lines: str, texts: list[str | None]) -> str:
+    from scrabblomics.oeis.bfile import csv_cell
+
+    rows = zip(lines.splitlines(), texts, strict=True)
+    return "".join(f"{line},{csv_cell(text) if text else ''}\n" for line, text in rows)
+
+
+def _columns_in_words(sequence: "Sequence") -> str | None:
+    """Only where the header's n is not the n of the formula."""
+    from scrabblomics.formula.syntax import A_NUMBER
+
+    definition = sequence.definition
+    if A_NUMBER.fullmatch(sequence.name) or not (definition.is_listing or definition.order):
+        return None
+    second = "the number that satisfies the condition" if definition.is_listing else "the formula's value"
+    return f"the column n is the index in this list, from {sequence.offset}; the column a(n) is {second}"
 
 
 @opt.grouped

@@ -9,6 +9,7 @@ from scrabblomics.oeis.arguments import own_values, sequence_arguments
 from scrabblomics.oeis.catalog import Entry, entry_behind, entry_called
 from scrabblomics.oeis.compare import compare
 from scrabblomics.scorer import describe_range, number_range
+from scrabblomics.sequences.given import Given
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import InputError, Remedy, ScrabblomicsError, quoted, worded
 from scrabblomics.support.integers import to_decimal
@@ -52,7 +53,8 @@ def write_bfile_to(
         comments.insert(0, a_number)
         if entry := entry_called(a_number):
             notes += _differences(entry, sequence, stream.offset, count)
-    comments.append(f"Command: {command_for(sequence, count, stream.offset, a_number)}")
+    if not isinstance(sequence.definition, Given):
+        comments.append(f"Command: {command_for(sequence, count, stream.offset, a_number)}")
     batches = iter(stream)
     opening = next(batches, [])  # a job that fails at once writes nothing
     if not opening and not allow_empty:
@@ -91,8 +93,11 @@ def csv_lines(first: int, terms: list[Any]) -> bytes:
     """The same with commas. A text is quoted, and kept from being read as a spreadsheet's formula."""
     if not isinstance(terms[0], str):
         return numbered_lines(first, terms, ",")
-    guarded = ("'" * text.startswith(tuple("=+-@")) + text.replace('"', '""') for text in terms)
-    return "".join(f'{to_decimal(index)},"{text}"\n' for index, text in enumerate(guarded, first)).encode()
+    return "".join(f"{to_decimal(n)},{csv_cell(text)}\n" for n, text in enumerate(terms, first)).encode()
+
+
+def csv_cell(text: str) -> str:
+    return '"' + "'" * text.startswith(tuple("=+-@")) + text.replace('"', '""') + '"'
 
 
 def command_for(

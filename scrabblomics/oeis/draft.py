@@ -13,7 +13,8 @@ from scrabblomics.oeis.edits import changed_terms, proved_facts
 from scrabblomics.oeis.identify import ENOUGH_TERMS, possible_starts
 from scrabblomics.oeis.programs import Program, program_for
 from scrabblomics.sequences.definition import Definition
-from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.sequences.given import Given
+from scrabblomics.sequences.sequence import Sequence, checked_sequence
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import InputError, quoted
 from scrabblomics.support.integers import to_decimal
@@ -58,7 +59,7 @@ def draft(
     >>> draft(sequence("2*a(n)")).splitlines()[1][:30]
     '%S A000000 26,6,12,16,14,20,20'
     """
-    text, cautions = drafted(sequence, count, first, a_number, name, author)
+    text, cautions = drafted(checked_sequence(sequence), count, first, a_number, name, author)
     for caution in cautions:
         warnings.warn(caution, stacklevel=2)
     return text
@@ -95,7 +96,8 @@ def drafted(
     text = Draft("".join(f"%{tag} {a_number} {content}".rstrip() + "\n" for tag, content in lines))
     text.facts = list(proved_facts(sequence.definition, terms, first, ending))
     command = command_for(sequence, len(terms), first, given_number, by_last_index=count is None)
-    text.b_file, text.changes = command if has_b_file else None, []
+    has_command = has_b_file and not isinstance(sequence.definition, Given)
+    text.b_file, text.changes = command if has_command else None, []
     if entry:
         text.changes = [
             *changed_terms(entry, terms, len(shown), first),

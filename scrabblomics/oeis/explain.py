@@ -14,6 +14,7 @@ from scrabblomics.oeis.catalog import definition_of, entry_behind
 from scrabblomics.oeis.compare import Known, Mismatch, compare
 from scrabblomics.scorer import Scorer
 from scrabblomics.sequences.formulas import defined_by
+from scrabblomics.sequences.given import Given
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import languages
 from scrabblomics.spelling.zillions import LONG_SCALES, SYSTEMS
@@ -54,6 +55,8 @@ def workings(sequence: Sequence, mismatch: Mismatch) -> list[str]:
 def _scored(sequence: Sequence, mismatch: Mismatch) -> Iterator[tuple[Scoring, int]]:
     tree, scoring = sequence.definition.tree, sequence.scorer.scoring
     terms = [term for term in (mismatch.published, mismatch.computed) if term is not None]
+    if isinstance(sequence.definition, Given):
+        return
     if tree is None or sequence.definition.seeks_numbers:
         yield from ((scoring, term) for term in terms if term != NONE)
         return
@@ -85,7 +88,7 @@ def fitting_convention(
 ) -> str | None:
     """The fewest changes of convention under which the definition gives all these terms."""
     head = list(islice(terms, _HEAD))
-    if len(head) < _FEWEST_TERMS:
+    if len(head) < _FEWEST_TERMS or isinstance(sequence.definition, Given):
         return None
     # The cheap tests go first: the opening terms, then the one that differs.
     trials = [(head, 0), ([mismatch.published], mismatch.n - first), (terms, 0)]

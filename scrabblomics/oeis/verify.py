@@ -11,7 +11,7 @@ from scrabblomics.oeis.catalog import Entry, entries, entry_behind, find, lookup
 from scrabblomics.oeis.compare import Comparison, compare
 from scrabblomics.oeis.explain import fitting_convention, true_first_index, workings
 from scrabblomics.oeis.readers import Published, read_published
-from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.sequences.sequence import Sequence, checked_sequence
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner
@@ -71,6 +71,7 @@ def verify(*targets: StrPath, against: Sequence | None = None, runner: Runner | 
     >>> [(verdict.status, verdict.checked) for verdict in verify("A113172", "A133418")]
     [('agrees', 73), ('erratum', 105)]
     """
+    against = None if against is None else checked_sequence(against)
     skipped: list[str] = []
     found = list(verdicts(targets, against, partial(lookup, runner=runner), skipped.append))
     for note in skipped:

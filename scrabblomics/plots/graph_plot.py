@@ -74,7 +74,7 @@ def graph(scorer: Scorer | None = None, below: int | None = None, *, ax: Axes | 
     if not all(len(name) <= _LONGEST_NAME and is_settable(name) for name in names.values()):
         names = {}
 
-    digits = max(2, len(str(max(found.graph))))
+    digits = max(2, len(str(min(found.graph))), len(str(max(found.graph))))
     columns = max(len(basin.band.columns) for basin in shown)
     rows = sum(basin.band.depth + _HEADING_ROWS + 0.7 for basin in shown)
     side = _DIGIT * digits + _LOOP + 2 + _NAME_LETTER * max(map(len, names.values()), default=0)
@@ -224,4 +224,4 @@ def _marks(ax: Axes, places: list[Point], marker: str, points: float, colour: ob
 def _padded(n: int, metrics: _Metrics) -> str:
     """Every node gets the same width, so that edges meet it. A space is half as wide as a digit."""
     padding = " " * (metrics.digits - len(str(n)))
-    return f"{padding}{n}{padding}"
+    return f"{padding}{n}{padding}".replace("-", "−")

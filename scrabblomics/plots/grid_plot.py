@@ -13,6 +13,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from scrabblomics.analysis.orbits import Orbits
+from scrabblomics.api import Source
 from scrabblomics.formula.scan import Scan
 from scrabblomics.formula.tree import Call, Node, is_variable
 from scrabblomics.plots import style
@@ -45,7 +46,7 @@ class _Cells:
 
 
 def grid(
-    sequence: Sequence | str = "a(n)",
+    sequence: Source = "a(n)",
     count: int | None = None,
     first: int | None = None,
     *,
@@ -59,7 +60,7 @@ def grid(
     and any other sequence colours n by its term. ``columns`` is a power of ten by default.
     """
     sequence = as_sequence(sequence)
-    wanted, tree = how_many(sequence, count, DEFAULT_CELLS), sequence.definition.tree
+    wanted, tree = how_many(sequence, count, first, DEFAULT_CELLS), sequence.definition.tree
     if columns is not None:
         columns = as_integer(columns, "the number of columns", least=1)
     if max(wanted, columns or 0) > MOST_CELLS:

@@ -9,7 +9,7 @@ import networkx
 from scrabblomics.analysis.answers import counted_range
 from scrabblomics.analysis.orbits import Orbits, iteration_graph
 from scrabblomics.analysis.proof import prove
-from scrabblomics.plots.lettering import span
+from scrabblomics.plots.lettering import number, span
 from scrabblomics.scorer import Scorer
 from scrabblomics.spelling.grammar import BASE
 from scrabblomics.support.errors import LimitError, Remedy
@@ -39,7 +39,8 @@ def survey(scorer: Scorer, also: Iterable[int] = ()) -> Landscape:
 
 
 def cycle_name(cycle: list[int]) -> str:
-    return f"fixed point {cycle[0]}" if len(cycle) == 1 else f"{len(cycle)}-cycle from {cycle[0]}"
+    least = number(cycle[0])
+    return f"fixed point {least}" if len(cycle) == 1 else f"{len(cycle)}-cycle from {least}"
 
 
 @dataclass(frozen=True)

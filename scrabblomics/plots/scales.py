@@ -119,6 +119,12 @@ class Extent:
         else:
             self._bit_lengths.update(dict(enumerate(np.bincount(np.frexp(batch)[1]).tolist())))
 
+    def merge(self, other: "Extent") -> None:
+        self.low = min(self.low, other.low) if self.count else other.low
+        self.high = max(self.high, other.high) if self.count else other.high
+        self.count += other.count
+        self._bit_lengths += other._bit_lengths
+
     def scale(self, log: bool | None) -> Scale:
         """Unless told, a log scale when a linear one would press half of the nonzero integers flat."""
         if log is None:

@@ -6,10 +6,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from scrabblomics.api import Source
 from scrabblomics.api import sequence as named_sequence
 from scrabblomics.formula.tree import Arithmetic
 from scrabblomics.plots.lettering import typeset
 from scrabblomics.plots.scales import Extent, as_array
+from scrabblomics.sequences.given import terms_given
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import InputError, LimitError
 from scrabblomics.support.integers import as_integer
@@ -19,18 +21,18 @@ _COSTLY_TERMS = 100
 _MOST_BYTES_KEPT = 2**25
 
 
-def as_sequence(sequence: Sequence | str) -> Sequence:
-    if not isinstance(sequence, Sequence | str):
-        raise InputError(f"{sequence!r} is not a sequence; give a formula, or sequence('a(n)', scorer)")
-    found = named_sequence(sequence) if isinstance(sequence, str) else sequence
+def as_sequence(source: Source) -> Sequence:
+    found = named_sequence(source)
     found.definition.check_numbers("a figure")
     return found
 
 
-def how_many(sequence: Sequence, count: int | None, default: int) -> int:
-    """By default fewer where each term is a search, or is the score of a number that grows very fast."""
+def how_many(sequence: Sequence, count: int | None, first: int | None, default: int) -> int:
+    """By default all of a list, and fewer where each term is a search or its number grows very fast."""
     if count is not None:
         return as_integer(count, "the number of terms", least=1)
+    if (given := terms_given(sequence.definition, first)) is not None:
+        return given
     tree = sequence.definition.tree
     grows = tree is not None and any(
         isinstance(node, Arithmetic) and node.op == "^" and node.args[1].free for node in tree.walk()

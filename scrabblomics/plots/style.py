@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.transforms import offset_copy
@@ -60,36 +60,43 @@ def room(ax: Axes) -> tuple[float, float]:
 def caption(ax: Axes, title: str, subtitle: str, x: str, y: str) -> None:
     """Set the title, the line under it and the axis labels, wrapped to the room there is."""
     across, up = room(ax)
-    scale = min(1.4, max(0.8, across / 430))
-
-    def fitted(text: str, points: float, length: float, most_lines: int, weight: str = "normal") -> Any:
-        text, families = with_fonts(text)
-        # A fallback font seldom has a bold face, and matplotlib would complain.
-        font = FontProperties(family=families, size=points, weight=weight if len(families) == 1 else "normal")
-        return "\n".join(wrapped(text, font, length, most_lines)), {
-            "fontproperties": font,
-            "parse_math": False,
-            "usetex": False,
-        }
-
-    points = TEXT_POINTS * scale
-    text, font = fitted(subtitle, points, 1.05 * across, 3)
+    points = TEXT_POINTS * min(1.4, max(0.8, across / 430))
+    text, font = _fitted(subtitle, points, 1.05 * across, 3)
     ax.annotate(text, (0, 1), (0, 9), "axes fraction", "offset points", color=GREY, va="bottom", **font)
     pad = 17 + 1.25 * points * len(text.splitlines())
-    text, font = fitted(title, 1.3 * points, 1.05 * across, 3, "bold")
-    ax.set_title(text, loc="center", y=1, pad=pad).set(x=0, ha="left", color=INK, **font)
+    ax.set_title("", loc="center", y=1, pad=pad).set(x=0, ha="left", color=INK, size=1.3 * points)
+    set_title(ax, title)
     for axis, label, length in ((ax.xaxis, x, across), (ax.yaxis, y, up)):
-        text, font = fitted(label, TEXT_POINTS + 0.5, length, 2)
+        text, font = _fitted(label, TEXT_POINTS + 0.5, length, 2)
         axis.set_label_text(text, color=INK, **font)
+
+
+def set_title(ax: Axes, title: str) -> None:
+    """Put another title in the place that ``caption`` has made."""
+    text, font = _fitted(title, float(ax.title.get_fontsize()), 1.05 * room(ax)[0], 3, "bold")
+    ax.title.set(text=text, **font)
+
+
+def _fitted(
+    text: str, points: float, length: float, most_lines: int, weight: str = "normal"
+) -> tuple[str, dict[str, Any]]:
+    """A text wrapped to a length, and the keywords under which it stays text."""
+    text, families = with_fonts(text)
+    # A fallback font seldom has a bold face, and matplotlib would complain.
+    font = FontProperties(family=families, size=points, weight=weight if len(families) == 1 else "normal")
+    lines = wrapped(text, font, length, most_lines)
+    return "\n".join(lines), {"fontproperties": font, "parse_math": False, "usetex": False}
 
 
 def legend(ax: Axes, handles: Sequence[Artist]) -> None:
     """Under the label of the x axis, where it hides no data, in as many columns as fit."""
     font = FontProperties(family=[FONT], size=TEXT_POINTS)
-    widest = max(width(str(handle.get_label()), font) for handle in handles) + 2.5 * TEXT_POINTS
+    labels = [_fitted(str(handle.get_label()), TEXT_POINTS, room(ax)[0], 1) for handle in handles]
+    widest = max(width(text, own["fontproperties"]) for text, own in labels) + 2.5 * TEXT_POINTS
     lines = math.ceil(len(handles) / max(1, 1.15 * room(ax)[0] // widest))
-    ax.legend(
+    drawn = ax.legend(
         handles=handles,
+        labels=["?"] * len(handles),  # matplotlib would drop one that begins with an underscore
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         bbox_transform=offset_copy(ax.transAxes, ax.figure.figure, y=-38, units="points"),
@@ -102,6 +109,8 @@ def legend(ax: Axes, handles: Sequence[Artist]) -> None:
         handletextpad=0.5,
         columnspacing=1.4,
     )
+    for entry, (text, own) in zip(drawn.get_texts(), labels, strict=True):
+        entry.set(text=text, **own)
 
 
 def colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> Colorbar:
@@ -117,7 +126,12 @@ def colour_bar(ax: Axes, colours: ScalarMappable, label: str) -> Colorbar:
 
 def basin_colour(rank: int | None) -> str:
     """The colour of the cycle of that rank in every figure; None is for orbits that leave the names."""
-    return GREY if rank is None else _BASINS[rank % len(_BASINS)]
+    if rank is None:
+        return GREY
+    # Past the palette, its colours come again lighter and then darker, so that 30 basins all differ.
+    turn, colour = rank // len(_BASINS) % 3, _BASINS[rank % len(_BASINS)]
+    red, green, blue = tint(colour, 0.45) if turn == 1 else (0.5 * part for part in to_rgb(colour))
+    return to_hex((red, green, blue)) if turn else colour
 
 
 def tint(colour: str, strength: float) -> tuple[float, float, float]:

@@ -1,16 +1,21 @@
 """The terms of any sequence: pins, dots or a density image."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, PowerNorm
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from scrabblomics.api import Source
 from scrabblomics.formula.syntax import A_NUMBER
 from scrabblomics.plots import style
 from scrabblomics.plots.lettering import number
-from scrabblomics.plots.scales import LinearScale, Scale, round_up
+from scrabblomics.plots.scales import Extent, Floats, LinearScale, Scale, round_up
 from scrabblomics.plots.shown_terms import ShownTerms, as_sequence, how_many
+from scrabblomics.sequences.given import GivenTerms, terms_given
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.support.errors import LimitError, Remedy
 from scrabblomics.support.integers import brief
@@ -21,12 +26,14 @@ MOST_TERMS = 10**9
 
 _MOST_PINS = 200
 _MOST_DOTS = 20_000
+_MOST_COMPARED = 200_000
+_MARKERS = "os^DvP*X"
 _COLUMNS = 1000
 _ROWS = 300
 
 
 def terms(
-    sequence: Sequence | str = "a(n)",
+    sequence: Source | list[Sequence | str] = "a(n)",
     count: int | None = None,
     first: int | None = None,
     *,
@@ -37,9 +44,14 @@ def terms(
 
     Up to 200 terms are pins and up to 20,000 are dots. More make a density image, in bounded memory.
     The scale is logarithmic when the terms need it, unless ``log`` decides.
+    A list of sequences, formulas or A-numbers is drawn in one figure, with a legend.
     """
-    sequence = as_sequence(sequence)
-    wanted = how_many(sequence, count, DEFAULT_TERMS)
+    is_list = isinstance(sequence, list | tuple) and any(isinstance(x, Sequence | str) for x in sequence)
+    sources: Any = sequence if is_list else [sequence]
+    sequence, *others = map(as_sequence, sources)
+    if others:
+        return compared([(each, count) for each in (sequence, *others)], first, log, ax)
+    wanted = how_many(sequence, count, first, DEFAULT_TERMS)
     if wanted > MOST_TERMS and is_limited(sequence.definition.environment.runner):
         raise LimitError(f"a plot is limited to {brief(MOST_TERMS)} terms", Remedy.FORCE)
     source = ShownTerms(sequence, wanted, first, is_asked=count is not None)
@@ -52,11 +64,11 @@ def terms(
         _draw_each(ax, source, across, up)
     across.mark(ax.xaxis)
     up.mark(ax.yaxis)
-    lists = sequence.definition.is_listing
+    lists, is_given = sequence.definition.is_listing, isinstance(sequence.definition, GivenTerms)
     index, term = ("index", "n") if lists else ("n", sequence.name)
     if A_NUMBER.fullmatch(sequence.name):
         lists, index, term = False, "n", f"{sequence.name}(n)"
-    elif sequence.definition.start is not None or (len(term) > 30 and not lists):
+    elif sequence.definition.start is not None or is_given or (len(term) > 30 and not lists):
         term = "term"
     style.caption(
         ax,
@@ -69,14 +81,84 @@ def terms(
     return ax
 
 
-def _draw_each(ax: Axes, source: ShownTerms, across: LinearScale, up: Scale) -> None:
+def compared(
+    asked: list[tuple[Sequence, int | None]], first: int | None, log: bool | None, ax: Axes | None
+) -> Axes:
+    """Several sequences on one scale, each with its count. By default the costliest sets that of all."""
+    if len(asked) > len(_MARKERS):
+        raise LimitError(f"a figure is limited to {len(_MARKERS)} sequences")
+    lists = [terms_given(each.definition, first) for each, _ in asked]
+    default = min(
+        (
+            how_many(each, None, first, DEFAULT_TERMS)
+            for (each, _), size in zip(asked, lists, strict=True)
+            if not size
+        ),
+        default=DEFAULT_TERMS,
+    )
+    sources, extent = list[ShownTerms](), Extent()
+    for (each, count), size in zip(asked, lists, strict=True):
+        wanted = size or default if count is None else how_many(each, count, first, default)
+        if wanted > _MOST_COMPARED:
+            raise LimitError(f"a figure of several sequences is limited to {_MOST_COMPARED:,} terms of each")
+        sources.append(ShownTerms(each, wanted, first, is_asked=count is not None))
+        extent.merge(sources[-1].extent)
+    low, high = min(s.first for s in sources), max(s.first + s.extent.count for s in sources) - 1
+    across, up = LinearScale(low, high), extent.scale(log)
+    ax = style.prepared(ax, (style.SIZE[0], style.SIZE[1] + 0.25 * len(asked)))
+    definitions = [each.definition for each, _ in asked]
+    scorings = {scoring.description for each in definitions for scoring in each.scorings}
+    is_shared = len(scorings) == 1 and not any(each.order for each in definitions)
+    labels = [each.name if is_shared else each.title for each in definitions]
+    handles, dot = [], _dot_size(high - low + 1)
+    for rank, (label, source) in enumerate(zip(labels, sources, strict=True)):
+        x, y = _places(source, across, up)
+        colour = style.basin_colour(rank)
+        if high - low < _MOST_PINS:
+            ax.plot(x, y, color=style.tint(colour, 0.4), linewidth=0.9, zorder=1.5)
+        # Each is a little smaller than the one before, so that equal terms show both.
+        look: dict[str, Any] = {
+            "color": colour,
+            "marker": _MARKERS[rank],
+            "linestyle": "",
+            "markeredgewidth": 0,
+        }
+        ax.plot(x, y, markersize=dot * max(0.6, 1.1 - 0.2 * rank), rasterized=len(x) > 5000, **look)
+        numbered = f"{rank + 1}: {label}" if labels.count(label) > 1 else label
+        handles.append(Line2D([], [], markersize=6, label=numbered + source.remarks, **look))
+    ax.margins(0.02, 0.04)
+    ax.grid(axis="y", color=style.FAINT)
+    across.mark(ax.xaxis)
+    up.mark(ax.yaxis)
+    style.legend(ax, handles)
+    index = "index" if any(each.is_listing or each.order for each in definitions) else "n"
+    style.caption(
+        ax,
+        f"{len(asked)} sequences" + (f": {scorings.pop()}" if is_shared else ""),
+        f"{index} from {number(low)} to {number(high)}",
+        across.label(index),
+        up.label("term"),
+    )
+    return ax
+
+
+def _places(source: ShownTerms, across: LinearScale, up: Scale) -> tuple[Floats, Floats]:
     size = source.extent.count
-    x = np.linspace(across.at(across.low), across.at(across.high), size)
-    y = np.concatenate([up(batch) for batch in source])
+    x = np.linspace(across.at(source.first), across.at(source.first + size - 1), size)
+    return x, np.concatenate([up(batch) for batch in source])
+
+
+def _dot_size(count: int) -> float:
+    return float(np.clip(30 / min(count, _MOST_DOTS) ** 0.35, 1.3, 6))
+
+
+def _draw_each(ax: Axes, source: ShownTerms, across: LinearScale, up: Scale) -> None:
+    size, (x, y) = source.extent.count, _places(source, across, up)
     if size <= _MOST_PINS:
         ax.vlines(x, 0, y, color=style.tint(style.BLUE, 0.45), linewidth=1.4 if size <= 100 else 0.9)
-    dot = float(np.clip(30 / size**0.35, 1.3, 6))
-    ax.plot(x, y, "o", color=style.BLUE, markersize=dot, markeredgewidth=0, rasterized=size > 5000)
+    ax.plot(
+        x, y, "o", color=style.BLUE, markersize=_dot_size(size), markeredgewidth=0, rasterized=size > 5000
+    )
     ax.margins(0.02, 0.04)
     ax.grid(axis="y", color=style.FAINT)
 

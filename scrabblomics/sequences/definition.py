@@ -14,7 +14,7 @@ from scrabblomics.formula.tree import Call, Node, Ranged, Term, Type, may_give_n
 from scrabblomics.formula.vectors import Number, Value, elementwise
 from scrabblomics.sequences.explanation import Explanation
 from scrabblomics.support.endings import Ending
-from scrabblomics.support.errors import InputError, Remedy, SearchEndedError
+from scrabblomics.support.errors import InputError, NoSuchTermError, Remedy, SearchEndedError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import MAX_SCAN
 
@@ -53,7 +53,7 @@ class Definition(ABC):
     def check(self, first: int, wanted: int) -> None:
         """Refuse at once what cannot be done."""
         if first < self.offset:
-            raise InputError(
+            raise NoSuchTermError(
                 f"{self.name} begins at index {self.offset}, so it has no term at {brief(first)}",
                 Remedy.LATER_INDEX,
             )

@@ -1,15 +1,29 @@
 """A sequence as users see it."""
 
+import html
+import time
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
-from typing import Any
+from contextlib import closing, suppress
+from typing import Any, SupportsIndex, overload
 
 from scrabblomics.sequences.definition import Definition
 from scrabblomics.support.endings import Ending
-from scrabblomics.support.errors import NamesEndedError, Remedy, SearchEndedError
-from scrabblomics.support.integers import as_integer
-from scrabblomics.support.jobs import check_memory, report
+from scrabblomics.support.errors import (
+    InputError,
+    NamesEndedError,
+    NoSuchTermError,
+    Remedy,
+    ScrabblomicsError,
+    SearchEndedError,
+)
+from scrabblomics.support.integers import as_integer, brief
+from scrabblomics.support.jobs import MAX_SCAN, check_memory, report
+
+#: So many terms of a recurrence are kept, or a loop over its indices would begin again each time.
+_MOST_REMEMBERED = 10**6
+_TERMS_DISPLAYED = 12
+_SECONDS_TO_DISPLAY = 2.0
 
 
 class Terms(list[Any]):
@@ -48,7 +62,15 @@ class Stream:
 
 
 class Sequence:
-    """A sequence whose first index is ``offset``. Get one from ``sequence()``."""
+    """A sequence whose first index is ``offset``. Get one from ``sequence()``.
+
+    It indexes and slices by its own indices, and iterates for as long as it has terms.
+
+    >>> from scrabblomics import sequence
+    >>> s = sequence("a(n) | n")
+    >>> s.offset, s[2], s[2:5], next(term for term in s if term > 99)
+    (1, 12, [12, 51, 60], 126)
+    """
 
     def __init__(self, definition: Definition):
         #: Internal.
@@ -61,6 +83,76 @@ class Sequence:
     def __repr__(self) -> str:
         return f"<Sequence {self.definition.title}>"
 
+    def _repr_html_(self) -> str:
+        """For Jupyter: the title, and the first terms where they come quickly."""
+        terms, table = self._quick_terms(), ""
+        if terms:
+            rows = {
+                "index": map(brief, range(self.offset, self.offset + len(terms))),
+                "term": (term if isinstance(term, str) else brief(term) for term in terms),
+            }
+            for heading, cells in rows.items():
+                table += f"<tr><th>{heading}</th>{''.join(f'<td>{html.escape(c)}</td>' for c in cells)}</tr>"
+            table = f'<div style="overflow-x:auto"><table>{table}</table></div>'
+        within = f", for {self.range}" if self.range else ""
+        return f"<p><b>{html.escape(self.definition.title)}</b>{html.escape(within)}</p>{table}"
+
+    def _quick_terms(self) -> list[Any]:
+        definition, terms, began = self.definition, [], time.perf_counter()
+        if definition.tree and any(function.binds for function in definition.tree.functions()):
+            return []  # no estimate covers a search in each term
+        with suppress(ScrabblomicsError):
+            if definition.explain(self.offset, _TERMS_DISPLAYED).seconds < _SECONDS_TO_DISPLAY:
+                for batch in self.stream(_TERMS_DISPLAYED):
+                    terms += batch
+                    if time.perf_counter() - began > _SECONDS_TO_DISPLAY:
+                        break
+        return terms
+
+    def __iter__(self) -> Iterator[Any]:
+        stream, found = self.stream(MAX_SCAN), 0
+        for batch in stream:
+            yield from batch
+            found += len(batch)
+        self._warn_if_stopped(found, stream.ending)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Any: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Any]: ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+        if isinstance(index, slice):
+            return self._slice(index)
+        index = as_integer(index, "an index")
+        if self.definition.start is not None and 0 <= index - self.offset < _MOST_REMEMBERED:
+            with suppress(SearchEndedError):  # the stream will say why
+                return self.definition.at(index)
+        stream = self.stream(1, index)
+        for batch in stream:
+            return batch[0]
+        assert stream.ending
+        if stream.ending.complete:
+            raise NoSuchTermError(f"{self.name} has no term at {brief(index)}; {stream.ending.reason}")
+        statement = f"found no term of {self.name} at {brief(index)}: {stream.ending.statement}"
+        raise SearchEndedError(statement, stream.ending.remedy)
+
+    def _slice(self, indices: slice) -> list[Any]:
+        first = self.offset if indices.start is None else as_integer(indices.start, "the start of a slice")
+        stop = self.definition.indices[1] if indices.stop is None else indices.stop
+        if stop is None:
+            raise InputError(f"a slice of {self.name} needs an end, since the terms may go on for ever")
+        step = 1 if indices.step is None else as_integer(indices.step, "the step of a slice", least=1)
+        if (stop := as_integer(stop, "the end of a slice")) < min(first, 0):
+            raise InputError("a slice takes the sequence's own indices, and does not count from the end")
+        terms = self.terms(max(0, stop - first), first)
+        return terms if step == 1 else terms[::step]
+
+    def _warn_if_stopped(self, found: int, ending: Ending | None) -> None:
+        if ending and not ending.complete:
+            warnings.warn(f"{found} terms of {self.name}: {ending.reason}", stacklevel=3)
+
     def terms(self, count: int = 20, first: int | None = None) -> Terms:
         """``count`` terms from the index ``first``. Warns if a search stopped before it had them all."""
         stream = self.stream(count, first)
@@ -69,8 +161,7 @@ class Sequence:
             terms += batch
             check_memory("a list of so many terms", 40 * len(terms), Remedy.STREAM)
         terms.offset, terms.ending = stream.offset, stream.ending
-        if terms.ending and not terms.ending.complete:
-            warnings.warn(f"{len(terms)} terms of {self.name}: {terms.ending.reason}", stacklevel=2)
+        self._warn_if_stopped(len(terms), terms.ending)
         return terms
 
     def stream(self, count: int, first: int | None = None) -> Stream:
@@ -84,3 +175,12 @@ class Sequence:
     def range(self) -> str | None:
         """The range of n that the terms depend on, if they do."""
         return self.definition.range
+
+
+def checked_sequence(given: object) -> Sequence:
+    if not isinstance(given, Sequence):
+        raise InputError(
+            f"expected a Sequence, not {type(given).__name__}; "
+            "sequence(...) makes one from an A-number, a formula, a list or a function"
+        )
+    return given

@@ -48,6 +48,10 @@ class InputError(ScrabblomicsError, ValueError):
     """A number, name, option, formula or file cannot be used."""
 
 
+class NoSuchTermError(InputError, IndexError):
+    """A sequence has no term at that index."""
+
+
 class LimitError(ScrabblomicsError):
     """The job was given up or refused at a limit. An answer may still exist."""
 

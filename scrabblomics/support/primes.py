@@ -79,7 +79,8 @@ class Sieve:
 @lru_cache(2)
 def _offsets(turns: int) -> NDArray[np.int64]:
     """The first numbers that are prime to 30."""
-    return (_WHEEL * np.arange(turns, dtype=np.int64)[:, None] + _RESIDUES).ravel()
+    offsets: NDArray[np.int64] = (_WHEEL * np.arange(turns, dtype=np.int64)[:, None] + _RESIDUES).ravel()
+    return offsets
 
 
 class Primes:
@@ -181,7 +182,9 @@ class Primes:
         """The primes from 7 to ``root``, and for each row the first column from 0 that each divides."""
         if root >= self._factors_below:
             below = root + root // 4 + 100
-            primes = np.flatnonzero(_small_flags()[:below]) if below <= _SMALL else self.sieve(0, below).primes()
+            primes = (
+                np.flatnonzero(_small_flags()[:below]) if below <= _SMALL else self.sieve(0, below).primes()
+            )
             factors = primes[len(_WHEEL_PRIMES) :]
             inverses = np.zeros(_WHEEL, dtype=np.int64)
             inverses[_RESIDUES] = [pow(residue, -1, _WHEEL) for residue in _RESIDUES.tolist()]

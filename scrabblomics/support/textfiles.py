@@ -6,6 +6,7 @@ import io
 import os
 import shutil
 import stat
+import sys
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -28,6 +29,20 @@ _BYTE_ORDER_MARKS = (
 )
 
 _forbidden = ContextVar("files are forbidden", default=False)
+_inputs: ContextVar[list[os.stat_result] | None] = ContextVar("the files read so far", default=None)
+
+
+@contextmanager
+def inputs_protected() -> Iterator[None]:
+    """In this block no file that was read, under any of its names, can be overwritten."""
+    inputs = []
+    with suppress(OSError, ValueError, AttributeError):  # standard input may be a file, or absent
+        inputs.append(os.fstat(sys.stdin.fileno()))
+    token = _inputs.set(inputs)
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
 
 
 @contextmanager
@@ -75,8 +90,10 @@ def read_lines(path: StrPath, what: str, most_bytes: int) -> Iterator[str]:
     try:
         with ExitStack() as stack:
             file = stack.enter_context(open(path, "rb"))
-            if os.fstat(file.fileno()).st_size > most_bytes:
+            if (status := os.fstat(file.fileno())).st_size > most_bytes:
                 raise too_large
+            if (inputs := _inputs.get()) is not None:
+                inputs.append(status)
             raw = (
                 stack.enter_context(gzip.GzipFile(fileobj=file)) if file.peek(2)[:2] == b"\x1f\x8b" else file
             )
@@ -134,6 +151,8 @@ def write_whole(path: StrPath) -> Iterator[BinaryIO]:
                 yield device
             return
         target = Path(os.path.realpath(target))
+        if target.exists() and any(os.path.samestat(target.stat(), read) for read in _inputs.get() or ()):
+            raise InputError(f"cannot write {path}: it is an input of this command; choose another name")
         if target.exists() and not os.access(target, os.W_OK):
             raise InputError(f"cannot write {path}: the file is read-only")
         draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")

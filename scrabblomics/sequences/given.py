@@ -1,0 +1,107 @@
+"""Sequences that Python gives: terms in a list or from an iterator, or a function of n."""
+
+import time
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sized
+from itertools import count, islice
+from typing import Any
+
+import numpy as np
+
+from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.environment import Environment
+from scrabblomics.sequences.definition import Batches, Definition
+from scrabblomics.sequences.explanation import Explanation, Step
+from scrabblomics.support.endings import Cause, Ending
+from scrabblomics.support.integers import as_integer, brief
+
+_SECONDS_A_BATCH = 0.05
+
+
+class Given(Definition):
+    """No formula or command makes these terms again, and no scoring is known to lie behind them."""
+
+    @property
+    def scorings(self) -> list[Scoring]:
+        return []
+
+    @abstractmethod
+    def _terms_from(self, first: int) -> Iterator[int]: ...
+
+    def batches(self, first: int, wanted: int) -> Batches:
+        batch: list[int] = []
+        done, began = 0, time.perf_counter()
+        try:
+            for _, term in zip(range(wanted), self._terms_from(first), strict=False):
+                batch.append(term)
+                # Batches start small, since the reader may want only a few terms of a slow function.
+                if len(batch) > done or time.perf_counter() - began > _SECONDS_A_BATCH:
+                    yield batch
+                    batch, done, began = [], done + len(batch), time.perf_counter()
+        except Exception:
+            yield batch  # the terms before a failure are still good
+            raise
+        yield batch
+        return Ending(Cause.GIVEN_BOUND, detail="no more terms were given")
+
+    def explain(self, first: int, wanted: int) -> Explanation:
+        return Explanation([Step(first, first + wanted, "the terms as Python gives them", 0)])
+
+
+class GivenTerms(Given):
+    """A collection is copied at once. An iterator may be endless, so it is read only as far as needed."""
+
+    def __init__(self, terms: Iterable[Any], environment: Environment, offset: int):
+        super().__init__("given terms", environment, offset, None)
+        self._unread = None if isinstance(terms, Sized) else iter(terms)
+        self._read = [] if self._unread else list(map(_checked, terms, count(offset)))
+        self._failure: BaseException | None = None
+
+    @property
+    def indices(self) -> tuple[int, int | None]:
+        return self.offset, None if self._unread else self.offset + len(self._read)
+
+    def _terms_from(self, first: int) -> Iterator[int]:
+        for position in count(first - self.offset):
+            if self._unread and position >= len(self._read):
+                self._read_to(position, self._unread)
+            if position >= len(self._read):
+                return
+            yield self._read[position]
+
+    def _read_to(self, position: int, unread: Iterator[Any]) -> None:
+        if self._failure:  # an iterator fails only once, and must not then seem to end or skip a term
+            raise self._failure
+        try:
+            for term in islice(unread, position + 1 - len(self._read)):
+                self._read.append(_checked(term, self.offset + len(self._read)))
+        except BaseException as error:
+            self._failure = error
+            raise
+
+
+class GivenFunction(Given):
+    def __init__(self, function: Callable[[int], Any], environment: Environment, offset: int):
+        name = str(getattr(function, "__name__", ""))
+        super().__init__(f"{name if name.isidentifier() else 'f'}(n)", environment, offset, None)
+        self._function = function
+
+    def _terms_from(self, first: int) -> Iterator[int]:
+        for n in count(first):
+            yield _checked(self._function(n), n)
+
+
+def terms_given(definition: Definition, first: int | None) -> int | None:
+    """How many terms to ask a list for, to have all from the index ``first``. None if it is no list."""
+    start, stop = definition.indices if isinstance(definition, GivenTerms) else (0, None)
+    return (
+        None
+        if stop is None
+        else max(1, stop - (start if first is None else as_integer(first, "the first index")))
+    )
+
+
+def _checked(term: Any, index: int) -> int:
+    if isinstance(term, int | np.integer | np.bool_):
+        return int(term)
+    return as_integer(term, f"the term at index {brief(index)}")

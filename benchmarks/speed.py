@@ -23,10 +23,13 @@ from scrabblomics.support.layout import columns
 
 MOST_MEGABYTES = 300
 SCAN = 'count "n % (a(n) + 1) == 3" --below'
+PRIMES = 'count "isprime(n) and isprime(a(n))" --table letters --lang en-GB --below'
 #: Each job, its target in S, and whether the limit on memory applies.
 TARGETS = [
     ("bfile --count 1e6", 0.2, True),
     (f"{SCAN} 1e9", 1, True),
+    (f"{PRIMES} 1e9", 0.3, True),
+    (f"{PRIMES} 1e10", 3, True),
     ('count "isprime(a(n))" --below 1e306', 0.3, False),
     ('count "a(n) | n" --below 1e18', 0.6, False),
     ('count "a(n) | n" --below 1e30', 6, False),

@@ -16,10 +16,10 @@ from scrabblomics.sequences.given import GivenFunction, GivenTerms, terms_given
 from scrabblomics.sequences.sequence import Sequence, Terms, checked_sequence
 from scrabblomics.spelling import NamesSource, load_spelling
 from scrabblomics.support.endings import Ending
-from scrabblomics.support.errors import InputError
+from scrabblomics.support.errors import InputError, check_type
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import Runner
-from scrabblomics.support.textfiles import StrPath, write_whole
+from scrabblomics.support.textfiles import StrPath, check_path, write_whole
 
 if TYPE_CHECKING:
     from scrabblomics.solving.solution import Solution
@@ -108,6 +108,7 @@ def count(
     >>> count("isprime(a(n))", below=10**12)
     192471898520
     """
+    check_type(condition, str, "a condition as text, such as 'isprime(a(n))'")
     search = search_to_count(condition, environment_of(scorer, below, runner), definition_of)
     found = Count(search.count())
     found.ending = search.ending
@@ -124,6 +125,7 @@ def write_bfile(
     ``count`` is 10,000 by default, or all the terms of your own list.
     A list that ends early, an erratum or a size that the OEIS does not take is reported as a warning.
     """
+    check_path(path)
     definition = checked_sequence(sequence).definition
     if count is None:
         count = terms_given(definition, first) or DEFAULT_TERMS

@@ -1,8 +1,9 @@
 """The sequence a(n) of one spelling and one table, and the questions that it answers exactly."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from os import PathLike
 
 import numpy as np
 
@@ -15,10 +16,18 @@ from scrabblomics.spelling import NamesSource, load_spelling
 from scrabblomics.spelling.coverage import table_for
 from scrabblomics.spelling.sources import caution
 from scrabblomics.support.endings import Cause, Ending
-from scrabblomics.support.errors import InputError, NoSuchNumberError, Remedy, SearchEndedError, quoted
+from scrabblomics.support.errors import (
+    InputError,
+    NoSuchNumberError,
+    Remedy,
+    SearchEndedError,
+    check_type,
+    quoted,
+)
 from scrabblomics.support.integers import as_integer, brief
 from scrabblomics.support.jobs import check_memory
 from scrabblomics.tables import TableSource
+from scrabblomics.tables.table import Table
 
 DEFAULT_BELOW = 10**66
 PLAIN_BELOW = 10**5
@@ -46,6 +55,8 @@ class Scorer:
         digits: bool = False,
         positive: bool | None = None,
     ):
+        check_type(table, str | PathLike | Mapping | Table, "a table: a built-in name, a path or a dict")
+        check_type(zillions, str, "the name of a system of zillions")
         spelling = load_spelling(lang, ordinal, zillions, digits)
         loaded = table_for(table, spelling)
         self.positive = bool(ordinal or spelling.first) if positive is None else bool(positive)
@@ -132,6 +143,7 @@ class Scorer:
         >>> list(islice(Scorer("only:e").numbers([0]), 18, 21))
         [66, 2000, 2002]
         """
+        check_type(scores, Iterable, "the scores in a list")
         listed = [as_integer(score, "a score") for score in scores]
         self._check_bound(below)
         start, stop = number_range(self, below)

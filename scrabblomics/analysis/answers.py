@@ -21,7 +21,7 @@ from scrabblomics.scorer import Scorer, given_or_default, number_range
 from scrabblomics.spelling.grammar import BASE
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import as_integer
-from scrabblomics.support.jobs import Runner, report
+from scrabblomics.support.jobs import Runner, report, runner_or_default
 from scrabblomics.support.primes import Primes
 
 DEFAULT_BELOW = 10**12
@@ -79,7 +79,7 @@ def analyze(
     >>> found.proved, found.fixed_points, found.cycles, found.prime.count, found.divides.count
     (True, [12], [[4, 7, 8, 9]], 280, 43)
     """
-    scorer, runner = given_or_default(scorer), runner or Runner()
+    scorer, runner = given_or_default(scorer), runner_or_default(runner)
     scoring = scorer.scoring
     start, stop = counted_range(scorer, below)
     machine = scoring.machine(stop, runner)

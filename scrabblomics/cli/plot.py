@@ -166,7 +166,12 @@ def plot(
 
 
 def _several(
-    definitions: list[str], scoring: opt.Range, runner: "Runner", start: int | None, order: str | None, opening: str | None
+    definitions: list[str],
+    scoring: opt.Range,
+    runner: "Runner",
+    start: int | None,
+    order: str | None,
+    opening: str | None,
 ) -> list["Sequence"]:
     """The options are for the formulas, if there are any, and --start for the recurrences among them."""
     from scrabblomics.api import sequence

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from scrabblomics.scorer import Scorer
 from scrabblomics.support.errors import InputError, LimitError, Remedy, ScrabblomicsError
 from scrabblomics.support.integers import brief
-from scrabblomics.support.jobs import Runner
+from scrabblomics.support.jobs import Runner, runner_or_default
 
 Kept = TypeVar("Kept")
 
@@ -16,7 +16,7 @@ MAX_REMEMBERED = 10**7
 
 class Environment:
     def __init__(self, scorer: Scorer, below: int | None = None, runner: Runner | None = None):
-        self.scorer, self.below, self.runner = scorer, below, runner or Runner()
+        self.scorer, self.below, self.runner = scorer, below, runner_or_default(runner)
         self._kept: dict[Hashable, Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -16,8 +16,8 @@ from scrabblomics.sequences.definition import Definition
 from scrabblomics.sequences.given import Given
 from scrabblomics.sequences.sequence import Sequence, checked_sequence
 from scrabblomics.support.endings import Ending
-from scrabblomics.support.errors import InputError, quoted
-from scrabblomics.support.integers import to_decimal
+from scrabblomics.support.errors import InputError, check_type, quoted
+from scrabblomics.support.integers import as_integer, to_decimal
 from scrabblomics.support.layout import counted
 
 _NO_NUMBER_YET = "A000000"
@@ -77,7 +77,7 @@ def drafted(
     given_number = number_of(sequence, a_number)
     a_number, name, author = given_number or _NO_NUMBER_YET, _one_line(name), _one_line(author)
     first, entry = sequence.offset if first is None else first, entry_called(a_number)
-    wanted = _customary_count(sequence, first) if count is None else count
+    wanted = _customary_count(sequence, first) if count is None else as_integer(count, "the count")
     terms, ending = _b_file_terms(sequence, wanted, first)
     shown = _data(terms, entry)
     program = program_for(sequence, a_number, first, shown)
@@ -156,6 +156,7 @@ def _reads_digits(definition: Definition) -> bool:
 
 
 def _one_line(text: str | None) -> str:
+    check_type(text, str | None, "a text")
     line = " ".join((text or "").split())
     if not line.isprintable():
         raise InputError(f"{quoted(line)} has a control character")

@@ -16,7 +16,7 @@ from scrabblomics.oeis.published import parse_terms
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import languages, load_spelling
 from scrabblomics.spelling.names import Spelling
-from scrabblomics.support.errors import InputError, ScrabblomicsError
+from scrabblomics.support.errors import InputError, ScrabblomicsError, check_type
 from scrabblomics.support.integers import as_integer
 from scrabblomics.support.shell import as_typed
 from scrabblomics.tables.builtin import BUILT_IN, built_in
@@ -96,6 +96,7 @@ def identify(terms: str | Iterable[int]) -> list[Match]:
     >>> us.id, british.arguments, british.parts.index
     ('A113172', '"a(n)" --lang en-GB', 101)
     """
+    check_type(terms, Iterable, "the terms, as a list or a text")
     listed = parse_terms(terms) if isinstance(terms, str) else [as_integer(term, "a term") for term in terms]
     if not listed:
         raise InputError("no terms were given; write them like 13, 3, 6, 8")

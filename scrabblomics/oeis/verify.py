@@ -15,7 +15,7 @@ from scrabblomics.sequences.sequence import Sequence, checked_sequence
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner
-from scrabblomics.support.textfiles import StrPath
+from scrabblomics.support.textfiles import StrPath, check_path
 
 Status = Literal["agrees", "erratum", "convention", "differs"]
 
@@ -72,6 +72,8 @@ def verify(*targets: StrPath, against: Sequence | None = None, runner: Runner | 
     [('agrees', 73), ('erratum', 105)]
     """
     against = None if against is None else checked_sequence(against)
+    for target in targets:
+        check_path(target)
     skipped: list[str] = []
     found = list(verdicts(targets, against, partial(lookup, runner=runner), skipped.append))
     for note in skipped:

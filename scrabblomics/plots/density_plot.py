@@ -15,7 +15,7 @@ from scrabblomics.plots import style
 from scrabblomics.plots.lettering import exactness, number, percent
 from scrabblomics.plots.scales import LogScale, mark_shares
 from scrabblomics.scorer import Scorer, given_or_default
-from scrabblomics.support.jobs import Runner, report
+from scrabblomics.support.jobs import Runner, report, runner_or_default
 from scrabblomics.support.primes import Primes
 
 _MOST_BOUNDS = 120
@@ -37,7 +37,7 @@ def density(
     ``below`` is 10^12 by default. As in ``analyze``, divisibility is counted only as far as a few seconds
     allow, unless the runner has ``force``.
     """
-    scorer, runner = given_or_default(scorer), runner or Runner()
+    scorer, runner = given_or_default(scorer), runner_or_default(runner)
     start, stop = counted_range(scorer, below)
     check_countable(scorer.scoring.machine(stop), start, stop)
     return density_given(scorer, stop, count_multiples(scorer.scoring, start, stop, runner), log, runner, ax)

@@ -12,7 +12,7 @@ from scrabblomics.plots.landscape import basins
 from scrabblomics.plots.lettering import printable
 from scrabblomics.scorer import Scorer, given_or_default
 from scrabblomics.support.errors import InputError
-from scrabblomics.support.textfiles import StrPath, write_whole
+from scrabblomics.support.textfiles import StrPath, check_path, write_whole
 
 GRAPH_SUFFIXES = (".graphml", ".dot", ".gv")
 
@@ -22,6 +22,7 @@ def write_graph(path: StrPath, scorer: Scorer | None = None, below: int | None =
 
     A node has its ``name``, ``height``, ``attractor`` and ``color``, where it has them.
     """
+    check_path(path)
     suffix = Path(path).suffix.lower()
     if suffix not in GRAPH_SUFFIXES:
         raise InputError(f"cannot write a graph to {path}: the name must end in {', '.join(GRAPH_SUFFIXES)}")

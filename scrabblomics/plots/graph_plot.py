@@ -16,6 +16,7 @@ from scrabblomics.plots.graph_layout import Band, lay_out
 from scrabblomics.plots.landscape import basins, cycle_name
 from scrabblomics.plots.lettering import PLAIN, is_settable
 from scrabblomics.scorer import Scorer, given_or_default
+from scrabblomics.support.errors import check_type
 
 # Lengths are in ems of the labels unless they say otherwise.
 _DIGIT = 0.64
@@ -63,6 +64,7 @@ def graph(scorer: Scorer | None = None, below: int | None = None, *, ax: Axes | 
     range. Where labels would be too small to read, the numbers are dots.
     """
     scorer = given_or_default(scorer)
+    check_type(ax, Axes | None, "matplotlib's Axes")
     found = basins(scorer, below)
     shown = [
         _Basin(cycle_name(cycle), style.basin_colour(rank), lay_out(found.graph, cycle), True)

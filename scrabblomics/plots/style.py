@@ -18,6 +18,7 @@ from matplotlib.transforms import offset_copy
 from matplotlib.typing import ColorType
 
 from scrabblomics.plots.lettering import FONT, width, with_fonts, wrapped
+from scrabblomics.support.errors import check_type
 
 # The colour-blind-safe palette of Okabe and Ito, then four of Paul Tol's "muted" colours.
 BLUE, RED = "#0072b2", "#d55e00"
@@ -38,6 +39,7 @@ class _OwnAxes(Axes):
 
 def prepared(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
     """The axes to draw on, in our style."""
+    check_type(ax, Axes | None, "matplotlib's Axes")
     if ax is None:
         figure = Figure(size, dpi=DPI, facecolor="white", layout="constrained")
         FigureCanvasAgg(figure)

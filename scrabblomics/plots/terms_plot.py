@@ -108,7 +108,7 @@ def compared(
     ax = style.prepared(ax, (style.SIZE[0], style.SIZE[1] + 0.25 * len(asked)))
     definitions = [each.definition for each, _ in asked]
     scorings = {scoring.description for each in definitions for scoring in each.scorings}
-    is_shared = len(scorings) == 1 and not any(each.order for each in definitions)
+    is_shared = len(scorings) == 1 and all(each.scorings and not each.order for each in definitions)
     labels = [each.name if is_shared else each.title for each in definitions]
     handles, dot = [], _dot_size(high - low + 1)
     for rank, (label, source) in enumerate(zip(labels, sources, strict=True)):

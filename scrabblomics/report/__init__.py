@@ -23,6 +23,7 @@ from scrabblomics.plots.lettering import percent
 from scrabblomics.plots.style import DPI, image
 from scrabblomics.report.checker import CHECKER, checker, may_replace, why_no_checker
 from scrabblomics.sequences.sequence import Sequence
+from scrabblomics.support.errors import check_type
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner
 from scrabblomics.support.textfiles import StrPath, output_folder, write_together
@@ -57,6 +58,7 @@ def write_report(analysis: Analysis, folder: StrPath) -> Path:
 
     It writes all or none. The page holds its figures and loads nothing, so it can be shared alone.
     """
+    check_type(analysis, Analysis, "an Analysis, as analyze() returns")
     with output_folder(folder) as target:
         entry = entry_of(analysis.scorer)
         scores = lookup(entry) if entry else sequence("a(n)", analysis.scorer)

@@ -69,7 +69,7 @@ class Sequence:
     >>> from scrabblomics import sequence
     >>> s = sequence("a(n) | n")
     >>> s.offset, s[2], s[2:5], next(term for term in s if term > 99)
-    (1, 12, [12, 51, 60], 126)
+    (1, 12, [12, 51, 60], 116)
     """
 
     def __init__(self, definition: Definition):
@@ -110,7 +110,8 @@ class Sequence:
         return terms
 
     def __iter__(self) -> Iterator[Any]:
-        stream, found = self.stream(MAX_SCAN), 0
+        self.definition.check(self.offset, 1)  # the reader will stop long before the limit on time
+        stream, found = Stream(self.definition, self.offset, MAX_SCAN), 0
         for batch in stream:
             yield from batch
             found += len(batch)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import Enum
+from types import UnionType
 from typing import Self
 
 
@@ -66,6 +67,12 @@ class NamesEndedError(LimitError):
 
 class NoSuchNumberError(ScrabblomicsError, LookupError):
     """There is provably no such number in the range asked about."""
+
+
+def check_type(given: object, kind: type | UnionType, wanted: str) -> None:
+    """For an argument of the Python API, which would otherwise fail far from the call."""
+    if not isinstance(given, kind):
+        raise InputError(f"expected {wanted}, not {type(given).__name__}")
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

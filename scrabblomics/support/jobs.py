@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from scrabblomics.support.errors import InputError, LimitError, Remedy, quoted
+from scrabblomics.support.errors import InputError, LimitError, Remedy, check_type, quoted
 from scrabblomics.support.integers import as_integer, brief
 
 if TYPE_CHECKING:
@@ -76,6 +76,11 @@ class Runner:
     def __post_init__(self) -> None:
         if as_integer(self.workers, "the number of workers", least=1) > MAX_WORKERS:
             raise InputError(f"the number of workers must be at most {MAX_WORKERS}")
+
+
+def runner_or_default(runner: Runner | None) -> Runner:
+    check_type(runner, Runner | None, "a Runner, such as Runner(workers=4)")
+    return runner or Runner()
 
 
 def report(runner: Runner, label: str, done: int, total: int) -> None:

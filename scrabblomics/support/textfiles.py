@@ -14,7 +14,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
-from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError, quoted
+from scrabblomics.support.errors import InputError, LimitError, ScrabblomicsError, check_type, quoted
 
 StrPath = str | os.PathLike[str]
 
@@ -53,6 +53,10 @@ def files_forbidden() -> Iterator[None]:
         yield
     finally:
         _forbidden.reset(token)
+
+
+def check_path(path: object) -> None:
+    check_type(path, str | os.PathLike, "a path")
 
 
 def check_files_allowed(path: StrPath, what: str) -> None:
@@ -141,6 +145,7 @@ def write_whole(path: StrPath) -> Iterator[BinaryIO]:
 
     If the block fails or is interrupted, an older file of that name stays as it was.
     """
+    check_path(path)
     if os.fspath(path).endswith(("/", os.sep)):  # Path would drop the slash and make a file of that name
         raise InputError(f"cannot write {path}: that names a folder, not a file")
     target = Path(path)
@@ -175,6 +180,7 @@ def write_whole(path: StrPath) -> Iterator[BinaryIO]:
 @contextmanager
 def output_folder(path: StrPath) -> Iterator[Path]:
     """Make a folder and check that it takes files; remove it again if the block fails."""
+    check_path(path)
     folder = Path(path)
     made: list[Path] = []
     try:

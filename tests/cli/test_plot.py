@@ -126,3 +126,11 @@ def test_needs_no_display_and_leaves_pyplot_alone(tmp_path):
     environment = os.environ | {"MPLBACKEND": "TkAgg", "DISPLAY": ""}
     command = [sys.executable, "-c", program, tmp_path / "x.png"]
     assert json.loads(subprocess.check_output(command, env=environment)) == [0, False]
+
+
+def test_a_title_stays_text_and_several_sequences_take_their_own_options(captions, cli):
+    assert captions("cobweb", "--title", "$x^2$ <b>").startswith("$x^2$ <b> / 28 → 21")
+    several = ("terms", "A113172", "a(n)", "prev + 1", "--lang", "fr", "--to", 9)
+    assert captions(*several, "--start", 5) == "3 sequences / n from 0 to 9"
+    assert "takes one SEQ" in cli("plot", "grid", "n", "a(n)", "-o", "x.png").err
+    assert "can use --start" in cli("plot", "terms", "n", "a(n)", "--start", 1, "-o", "x.png").err

@@ -6,10 +6,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from naive import SALLOWS
 from sympy import isprime
 
 from scrabblomics import InputError, LimitError, Scorer, orbit, plots, sequence
-from scrabblomics.plots import shown_terms
+from scrabblomics.plots import shown_terms, style
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -180,8 +181,9 @@ def test_cobweb(readable):
 @pytest.mark.parametrize(
     ("scorer", "start", "labels"),
     [
-        (a, None, ["orbit of 28", "4-cycle from 4"]),
-        (a, 12, ["fixed point 12"]),
+        (a, None, ["orbit of 28", "4-cycle from 4", "fixed point 12"]),
+        (a, 12, ["fixed point 12", "4-cycle from 4"]),
+        (Scorer(SALLOWS), 29, ["orbit of 29", "4-cycle from 19", "13 fixed points"]),
         (Scorer("letters"), 10**400, ["orbit of 10⁴⁰⁰", "fixed point 4"]),
         (Scorer("only:x", "roman"), 20, ["orbit of 20", "0 has no name"]),
     ],
@@ -190,6 +192,34 @@ def test_cobweb_endings(scorer, start, labels):
     ax = plots.cobweb(scorer, start)
     assert legend(ax) == ["a(n)", "y = n", *labels]
     assert ax.get_xlim()[1] < 100
+
+
+def test_negative_cycles_are_drawn_whole(readable):
+    signed = Scorer({"e": -7, "n": -3, "t": 2, "i": -2, "*": 1})
+    ax = readable(plots.cobweb(signed, start=4))
+    lines = {line.get_label(): line.get_xydata().tolist() for line in ax.lines}
+    assert [x for x, _ in lines["4-cycle from −32"][::2]] == [*orbit(-32, signed), -32]
+    assert lines["fixed point −10"] == [[-10, signed(-10)]]
+    assert [text.get_text() for text in ax.texts[:-1]] == ["−10", "4"]
+    assert max(ax.get_xlim()[0], ax.get_ylim()[0]) < -32
+    assert {"−32", "minus thirty-two"} <= {text.get_text().strip() for text in plots.graph(signed).texts}
+
+
+def test_each_of_many_basins_has_its_own_colour():
+    ax = plots.grid(sequence("attractor(n)", Scorer(SALLOWS)), 100)
+    assert len({patch.get_facecolor() for patch in ax.get_legend().get_patches()}) == 14
+    assert len(set(map(style.basin_colour, range(30)))) == 30
+
+
+def test_several_sequences_share_one_scale(readable):
+    def _minus(n):
+        return -n
+
+    ax = readable(plots.terms(["a(n)", sequence("a(n)", Scorer(lang="fr")), sequence(_minus, offset=2)], 30))
+    dots = [line.get_xydata().tolist() for line in ax.lines if line.get_linestyle() == "None"]
+    assert dots[0] == [[n, a(n)] for n in range(30)]
+    assert dots[2] == [[n, -n] for n in range(2, 32)]
+    assert legend(ax) == ["a(n): scrabble, US English", "a(n): scrabble, French", "_minus(n)"]
 
 
 def test_grid_of_scores_keeps_residues_in_columns(readable):

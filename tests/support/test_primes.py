@@ -23,3 +23,14 @@ def test_a_segment_is_reused_only_where_it_covers():
 def test_nth_prime():
     indices = np.array([10**6, 1, 155_611, 155_612, 10])  # A006988, and both sides of a segment's end
     assert Primes().nth(indices).tolist() == [15485863, 2, 2097143, 2097169, 29]
+
+
+@pytest.mark.parametrize("start", [0, 1, 2, 5, 7, 30, 49, 10**6 - 1, 10**10 + 19])
+def test_a_sieve_lists_exactly_the_primes_of_its_range(start):
+    for size in (1, 2, 31, 5000):
+        expected = list(filter(sympy.isprime, range(start, start + size)))
+        assert Primes().sieve(start, start + size).primes().tolist() == expected
+
+
+def test_the_longest_sieve():
+    assert len(Primes().sieve(0, 3 * 10**7).primes()) == 1857859

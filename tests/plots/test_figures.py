@@ -270,7 +270,7 @@ def test_the_plain_path_is_never_called_exact(kind):
 @pytest.mark.parametrize(
     ("draw", "error"),
     [
-        (lambda: plots.terms(a), InputError),
+        (lambda: plots.terms(12), InputError),
         (lambda: plots.terms(count=0), InputError),
         (lambda: plots.terms(count=10**10), LimitError),
         (lambda: plots.graph("letters"), InputError),

@@ -1,5 +1,6 @@
 """``list``: what there is."""
 
+from collections import Counter
 from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Any
@@ -50,6 +51,10 @@ def list_(
         print(columns([header, *(row for _, row in found)]))
         if word and kind is Kind.LANGUAGES:
             _explain_languages([data for data, _ in found])
+        if not word and kind is Kind.SEQUENCES:
+            sizes = sorted(Counter(data["family"] for data, _ in found).items())
+            note("families: " + ", ".join(f"{family} ({size})" for family, size in sizes))
+            note("add a family or any word to narrow the list, as in: scrabblomics list sequences orderings")
     else:
         note(f"none of the {kind} mentions {quoted(word)}")
 
@@ -87,9 +92,9 @@ def _sequences() -> tuple[list[str], Items]:
     for entry in entries():
         known = "erratum" if entry.erratum else "convention" if entry.convention else None
         data = {key: getattr(entry, key) for key in keys}
-        data |= {"language": names[entry.lang], "below": entry.bound, "known": known}
-        items.append((data, [entry.id, entry.lang, entry.description]))
-    return ["id", "lang", "description"], items
+        data |= {"language": names[entry.lang], "below": entry.bound, "known": known, "family": entry.family}
+        items.append((data, [entry.id, entry.family, entry.lang, entry.description]))
+    return ["id", "family", "lang", "description"], items
 
 
 def _tables() -> tuple[list[str], Items]:

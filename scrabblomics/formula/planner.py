@@ -14,6 +14,8 @@ from scrabblomics.formula.tree import Arithmetic, Comparison, Literal, Node, all
 
 #: If the machine of the whole condition takes longer than this, those of its parts are weighed too.
 _SECONDS_TO_TRY_PARTS = 0.5
+#: A scan that is quicker than this is over before any other plan has been weighed.
+_SECONDS_TO_WEIGH = 0.01
 
 
 def cheapest(question: Question, lowered: Node, low: int, high: int, counting: bool) -> Plan:
@@ -21,6 +23,8 @@ def cheapest(question: Question, lowered: Node, low: int, high: int, counting: b
     if isinstance(lowered, Literal):
         return Settled(question, low, high, bool(lowered.constant))
     best: Plan = Scanning(question, low, high)
+    if best.seconds < _SECONDS_TO_WEIGH:
+        return best
     for plan in offers(question, lowered, low, high, counting):
         if plan.least_seconds < best.seconds and plan.seconds < best.seconds:
             best = plan

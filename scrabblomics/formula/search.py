@@ -79,7 +79,7 @@ class Search:
         return list(self._lowering.remarks)
 
     def stretches(self, in_stages: bool = False) -> Iterator[Stretch]:
-        low = self.start
+        low, is_first = self.start, True
         while True:
             lowered = self._lowering.at(min(low, self.stop))
             if lowered.is_false and lowered.until is None:
@@ -95,11 +95,12 @@ class Search:
             if not lowered.is_false:
                 for remark in self.remarks:
                     self.question.environment.kept(remark, partial(warnings.warn, remark, stacklevel=1))
-                for stage in (low + _FIRST_STAGE,) * (low == self.start) + _STAGES if in_stages else ():
+                for stage in (low + _FIRST_STAGE,) * is_first + _STAGES if in_stages else ():
                     if low < stage < high:
                         yield Stretch(low, stage, lowered.condition)
                         low = stage
                 yield Stretch(low, high, lowered.condition)
+                is_first = False
             low = high
 
     def counting_plans(self) -> list[Plan]:

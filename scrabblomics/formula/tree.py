@@ -429,9 +429,8 @@ class Call(Node):
     @property
     def ranged(self) -> Ranged | None:
         """In an order by letter, every place depends on the whole range."""
-        return (
-            Ranged.VARIES if dict(self.options).get("order", "numeric") != "numeric" else self.function.ranged
-        )
+        is_by_letter = dict(self.options).get("order", "numeric") != "numeric"
+        return Ranged.VARIES if is_by_letter and self.function.ranged else self.function.ranged
 
     @property
     def is_score(self) -> bool:

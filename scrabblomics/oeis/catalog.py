@@ -1,18 +1,17 @@
 """The OEIS entries that Scrabblomics can regenerate. Their data is in families/, one file a family."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.syntax import A_NUMBER
-from scrabblomics.oeis.generators import GENERATORS
 from scrabblomics.scorer import Scorer
 from scrabblomics.sequences.definition import Definition
+from scrabblomics.sequences.finite import Finite
 from scrabblomics.sequences.formulas import defined_by
 from scrabblomics.sequences.recurrences import Generated
 from scrabblomics.sequences.sequence import Sequence
-from scrabblomics.sequences.values import FiniteValues
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import from_decimal, parse_integer
 from scrabblomics.support.jobs import Runner
@@ -91,7 +90,7 @@ class Entry:
         """The entry's sequence, or what its definition gives under another scorer."""
         environment = Environment(scorer or self.scorer(), self.bound, runner)
         if self.formula is None:
-            return Sequence(Generated(self.id, environment, self.offset, GENERATORS[str(self.generator)]))
+            return Sequence(Generated(self.id, environment, self.offset, _generator(str(self.generator))))
         start = (
             Sequence(defined_by(self.start, environment)).terms(1)[0]
             if isinstance(self.start, str)
@@ -107,7 +106,7 @@ class Entry:
             name=self.id,
             offset=self.offset,
         )
-        return Sequence(definition if self.last is None else FiniteValues(definition, self.last))
+        return Sequence(definition if self.last is None else Finite(definition, self.last))
 
 
 def entries() -> list[Entry]:
@@ -165,6 +164,13 @@ def entry_of(scorer: Scorer) -> str | None:
         if definition == wanted and entry.load_table() == scorer.scoring.table:
             return entry.id
     return None
+
+
+def _generator(name: str) -> Callable[[Scorer], Iterator[int]]:
+    from scrabblomics.oeis.generators import GENERATORS
+    from scrabblomics.oeis.one_offs import ONE_OFFS
+
+    return {**GENERATORS, **ONE_OFFS}[name]
 
 
 def _families() -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Terms that are made one after another, from those before."""
 
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import count
 from typing import NamedTuple, cast
 
 from scrabblomics.formula.environment import Environment
@@ -13,6 +13,7 @@ from scrabblomics.formula.vectors import UndefinedError
 from scrabblomics.scorer import Scorer
 from scrabblomics.sequences.definition import Batches, Definition
 from scrabblomics.sequences.explanation import Explanation, Step, explain_values
+from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import ScrabblomicsError
 from scrabblomics.support.jobs import check_scan, report
 
@@ -94,7 +95,7 @@ def _variables(n: int, prev: int) -> Variables:
 
 
 class Generated(_InTurn):
-    """The terms of an endless generator."""
+    """The terms of a generator. One that ends returns the reason."""
 
     def __init__(
         self, name: str, environment: Environment, offset: int, generate: Callable[[Scorer], Iterator[int]]
@@ -103,9 +104,17 @@ class Generated(_InTurn):
         self._generate = generate
 
     def batches(self, first: int, wanted: int) -> Batches:
-        terms = islice(self._generate(self.environment.scorer), first - self.offset, None)
-        while True:
-            yield list(islice(terms, _BATCH))
+        terms = self._generate(self.environment.scorer)
+        for n in count(self.offset):
+            try:
+                term = next(terms)
+            except StopIteration as stop:
+                return cast(Ending, stop.value)
+            except ScrabblomicsError as error:
+                raise failure_at("n", n, error) from None
+            if n >= first:
+                yield [term]
+        return None
 
     def explain(self, first: int, wanted: int) -> Explanation:
         seconds = (first - self.offset + wanted) * _SECONDS_A_STEP

@@ -23,7 +23,7 @@ def test_verify_takes_the_whole_catalog_by_default(cli, monkeypatch):
     from scrabblomics.oeis import catalog, verify
 
     monkeypatch.setattr(verify, "entries", lambda: catalog.entries()[:2])
-    assert [verdict["id"] for verdict in json.loads(cli("verify", "--json").out)] == ["A000655", "A000916"]
+    assert [verdict["id"] for verdict in json.loads(cli("verify", "--json").out)] == ["A000052", "A000655"]
 
 
 def test_verify_a_file(cli):
@@ -109,8 +109,8 @@ def test_an_option_that_agrees_is_accepted(cli, tmp_path, arguments):
 
 
 def test_list_sequences(cli):
-    assert len(json.loads(cli("list", "sequences", "--json").out)) >= 131
-    found = json.loads(cli("list", "sequences", "danish", "--json").out)
+    assert len(json.loads(cli("list", "sequences", "--json").out)) >= 288
+    found = json.loads(cli("list", "sequences", "danish name", "--json").out)
     assert [(entry["id"], entry["offset"], entry["formula"]) for entry in found] == [("A003078", 1, "a(n)")]
     assert "A113172" in cli("list", "sequences", "SCRABBLE").out
 

@@ -5,6 +5,7 @@
     SCORE(x), VALUE(t)    the score of a number, and of a text
     SPELLED(x), NAME(x)   a name as it is written, and its letters
     KEY(t)                a key that sorts texts as the dictionary does
+    BY_NAME(numbers)      these numbers as a list in the call's order, alphabetical unless it gives one
     FIRST                 the least number of the range
     NUMBERS               the range, in the call's order, for a search that ends at what it finds
     ALL                   the whole range, which must then be small
@@ -227,6 +228,7 @@ class _Writer:
             "SPELLED": partial(wording.spelled, scoring.spelling),
             "NAME": partial(wording.name, scoring.spelling),
             "KEY": partial(wording.key, scoring.spelling),
+            "BY_NAME": partial(self._by_name, call),
             "FIRST": constant(self._first),
             "NUMBERS": self._searched
             if order is Order.NUMERIC
@@ -237,6 +239,11 @@ class _Writer:
             "OFFSET": constant(self._definition.offset),
             "OPENING": constant(letters_of(self._definition.opening or "")),
         }
+
+    def _by_name(self, call: Call) -> ast.expr:
+        order = Order.called(dict(call.options).get("order", Order.ALPHABETICAL))
+        listed = self._in_order(ast.Name("numbers"), order, call.scoring.spelling)
+        return self._fill("@cache\ndef by_name(numbers): return X\nby_name", {"X": listed})
 
     def _history(self) -> ast.expr:
         self._has_history = True

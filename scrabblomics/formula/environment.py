@@ -8,10 +8,12 @@ from scrabblomics.scorer import Scorer
 from scrabblomics.support.errors import InputError, LimitError, Remedy, ScrabblomicsError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner, runner_or_default
+from scrabblomics.support.jobs import Runner, report
 
 Kept = TypeVar("Kept")
 
 MAX_REMEMBERED = 10**7
+_REPORTED_EVERY = 64
 
 
 class Environment:
@@ -32,8 +34,8 @@ class Environment:
 class Remembered(Generic[Kept]):
     """Random access to an iterator that ends where there is provably nothing more."""
 
-    def __init__(self, iterate: Callable[[], Iterator[Kept]], first: int, name: str):
-        self._iterate, self._first, self._name = iterate, first, name
+    def __init__(self, iterate: Callable[[], Iterator[Kept]], first: int, name: str, runner: Runner):
+        self._iterate, self._first, self._name, self._runner = iterate, first, name, runner
         self._items = iterate()
         self._seen: list[Kept] = []
         self._failure: ScrabblomicsError | None = None
@@ -45,7 +47,10 @@ class Remembered(Generic[Kept]):
         if position >= MAX_REMEMBERED:
             raise LimitError(f"{self._name}(i) is limited to the first {brief(MAX_REMEMBERED)} terms")
         try:
-            self._seen.extend(itertools.islice(self._items, max(0, position + 1 - len(self._seen))))
+            for item in itertools.islice(self._items, max(0, position + 1 - len(self._seen))):
+                self._seen.append(item)
+                if position - len(self._seen) > _REPORTED_EVERY and not len(self._seen) % _REPORTED_EVERY:
+                    report(self._runner, f"earlier terms of {self._name}", len(self._seen), position)
         except ScrabblomicsError as error:
             self._failure = error  # a generator raises only once
         except BaseException:  # after Ctrl-C the generator is dead, which must not read as its end

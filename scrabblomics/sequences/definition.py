@@ -71,7 +71,7 @@ class Definition(ABC):
         def terms() -> Iterator[Any]:
             return chain.from_iterable(self.batches(self.offset, MAX_SCAN))
 
-        return Remembered(terms, self.offset, self.name)
+        return Remembered(terms, self.offset, self.name, self.environment.runner)
 
     @property
     def score(self) -> Scoring | None:

@@ -64,7 +64,7 @@ def _ranked(
     iterate: Callable[[Environment], Iterator[int]], environment: Environment, call: Call, rank: int
 ) -> int:
     items = environment.kept(
-        iterate, lambda: Remembered(partial(iterate, environment), 1, call.function.name)
+        iterate, lambda: Remembered(partial(iterate, environment), 1, call.function.name, environment.runner)
     )
     if (found := items.get(rank)) is not None:
         return found

@@ -186,7 +186,7 @@ class Scorer:
 def largest_in_range(scorer: Scorer, score: int, below: int | None) -> int:
     """``Scorer.largest`` for a caller that states the range, and so may use the plain path's default."""
     start, stop = number_range(scorer, below)
-    found = Selection(scorer.scoring.machine(stop), IntSet(score, 1)).first(start, stop, step=-1)
+    found = Selection(scorer.scoring.machine(stop), IntSet(score, 1)).last(start, stop)
     if found is None:
         raise _none_found(scorer, score, below, stop)
     return found

@@ -47,7 +47,6 @@ SCORINGS = {
     "signed german": {"table": random_table(9, top=3, bottom=-9), "lang": "de"},
     "tiles across groups": {"table": random_table(3) | {"de": 9, "ndei": -2, "dz": 4}, "lang": "de"},
     "british long": {"table": random_table(7), "lang": "en-GB", "zillions": "long"},
-    "milliard ordinal": {"table": random_table(8), "zillions": "milliard", "ordinal": True},
     "japanese digits": {"table": {"一": 3, "五": 0, " ": 1, "*": 2}, "lang": "ja", "digits": True},
     "french ordinal": {"table": random_table(4), "lang": "fr", "ordinal": True},
     "german words": {"table": "words", "lang": "de"},

@@ -1,9 +1,12 @@
 import pickle
+import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 
 import pytest
-from naive import random_table, spelled_score
+from naive import SALLOWS, random_table, spelled_score
 
 import scrabblomics
 from scrabblomics import InputError, LimitError, NoSuchNumberError, Scorer
@@ -120,3 +123,40 @@ def test_a_table_name_is_no_scorer():
 def test_a_scorer_pickles():
     scorer = Scorer("syllables", "en-GB", ordinal=True, zillions="conway")
     assert pickle.loads(pickle.dumps(scorer))(10**48 + 20) == scorer(10**48 + 20)
+
+
+def test_scorers_are_values():
+    assert Scorer() == Scorer(lang="english") != Scorer(positive=True)
+    assert len({Scorer("letters"), Scorer({"*": 1}), Scorer("chars"), Scorer("letters", "en-GB")}) == 3
+    assert Scorer("letters").scoring.machine(1) is Scorer({"*": 1}).scoring.machine(1)
+
+
+def test_a_changed_spelling_survives_pickling():
+    scoring = Scorer("letters").scoring
+    changed = replace(scoring, spelling=replace(scoring.spelling, spell="x".__mul__, grammar=None))
+    assert changed != scoring
+    assert pickle.loads(pickle.dumps(changed)).score(7) == 7
+
+
+def test_negative_integers_and_values():
+    assert (Scorer().name(-5), Scorer()(-5), Scorer("letters", "fr")(-5)) == ("minus five", 17, 9)
+    sallows = Scorer(SALLOWS)
+    assert sallows.values(0, 13).tolist() == list(range(13))
+    scores = [spelled_score(sallows, n) for n in range(3000)]
+    assert min(scores) < 0
+    assert sallows.smallest(min(scores)) == scores.index(min(scores))
+    assert sallows.total(2999) == sum(scores)
+    assert list(sallows.records(3000)) == [n for n in range(3000) if all(s < scores[n] for s in scores[:n])]
+    assert list(sallows.numbers([min(scores)], 3000)) == [n for n in range(3000) if scores[n] == min(scores)]
+
+
+def test_one_scorer_serves_several_threads():
+    scorer, bounds = Scorer({"*": 1, "e": 7}), [10**e + 7 for e in (120, 60, 111, 90, 117, 33, 99, 102)]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            found = list(pool.map(lambda below: sum(scorer.distribution(below).values()), bounds))
+    finally:
+        sys.setswitchinterval(interval)
+    assert found == bounds

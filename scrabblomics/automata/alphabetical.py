@@ -32,7 +32,7 @@ class Order(StrEnum):
         try:
             return cls(str(name).lower())
         except ValueError:
-            hint = suggestion(str(name), cls) or f"; choose from {', '.join(cls)}"
+            hint = suggestion(str(name), map(str, cls)) or f"; choose from {', '.join(cls)}"
             raise InputError(f"unknown order {quoted(str(name))}{hint}") from None
 
 

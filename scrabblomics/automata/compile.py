@@ -1,7 +1,7 @@
 """A grammar and a table make the machine whose sum is the score."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scrabblomics.automata.machine import NO_EDGE, Machine, Row
-from scrabblomics.automata.reading import Reader, grammar_of, piece, pieces, reading, width
+from scrabblomics.automata.reading import (
+    Moves,
+    Reader,
+    grammar_of,
+    piece,
+    pieces,
+    reading,
+    width,
+    written_states,
+)
 from scrabblomics.spelling.grammar import BASE, START, ZillionGrammar
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.support.integers import groups_of
@@ -32,8 +41,8 @@ class PieceScores(Machine):
     def edges(self, place: int, state: int, group: int) -> Iterable[tuple[int, int]]:
         return self._edge(place, state, group)
 
-    def breadth(self, place: int) -> int:
-        return max(1, len(self._grammar.states(place)) - 1) if place >= 0 else 1
+    def remembered(self, place: int) -> dict[Hashable, int]:
+        return written_states(self._spelling, place)
 
     def _score(self, state: int, text: str) -> int:
         return self._table.score(text) if state == START else self._table.score_rest(text)
@@ -53,6 +62,12 @@ class PieceScores(Machine):
                 row.weights + (word - model_word) * self.ends_in_scale_word(model, state), row.targets
             )
             row.targets[:, occurring:] = NO_EDGE
+            return row
+        held, bare = grammar.held_back(state)
+        if bare != state and bare != START and not self._table.long_tiles:
+            row = self.row(place, bare)
+            row = Row.single(row.weights + self._table.score_rest(held), row.targets)
+            ((row.targets[0, 0], row.weights[0, 0]),) = self.edges(place, state, 0)
             return row
         row, written = Row.single(0, NO_EDGE), pieces(self._spelling, place, state)
         row.weights[0, :occurring] = [self._score(state, text) for text, _ in written]
@@ -78,7 +93,7 @@ class _Tiles(Reader):
     table: Table
     remembers = False
 
-    def feed(self, state: str, piece: str) -> Sequence[tuple[str, int]]:
+    def feed(self, state: str, piece: str) -> Moves:
         return (_cut_tiles(self.table, state + piece),)
 
     def finish(self, state: str) -> int:
@@ -88,6 +103,7 @@ class _Tiles(Reader):
         return 2
 
 
+@lru_cache(2**14)
 def _cut_tiles(table: Table, text: str) -> tuple[str, int]:
     """The end of the text that is still undecided, and the score of all before it."""
     text, at, longest = normalised(text), 0, len(table.long_tiles[0])

@@ -11,6 +11,8 @@ import numpy as np
 from scrabblomics.automata.fold import Fold, Summary
 from scrabblomics.automata.machine import NO_EDGE, Paths, Span
 
+_MOST_ENDINGS_KEPT = 20_000
+
 
 class Choices(NamedTuple):
     """The groups under which something is wanted, in order, and the measure of each."""
@@ -27,10 +29,15 @@ class Guide(Generic[Summary]):
 
     def __init__(self, fold: Fold[Summary], measure: Callable[[Summary, int], int]):
         self.machine, self._fold, self._measure = fold.machine, fold, measure
-        self._choices = lru_cache(2**12)(self._measure_groups)
+        self._choices = lru_cache(2**13)(self._measure_groups)
+        #: By place and paths, the least wanted ending.
+        self._endings: dict[tuple[int, Paths], int] = {}
 
     def measure(self, span: Span) -> int:
-        return sum([self._measure(self._fold.over(span, state), total) for state, total in span.paths])
+        size = 0
+        for state, total in span.paths:
+            size += self._measure(self._fold.over(span, state), total)
+        return size
 
     def choices(self, span: Span) -> Choices:
         choices = self._choices(span.place, span.paths)
@@ -42,6 +49,21 @@ class Guide(Generic[Summary]):
     def child(self, span: Span, group: int) -> Span:
         base, paths = self.machine.base, self.machine.advance(span.place, span.paths, group)
         return Span(span.place - 1, 0, base, span.prefix * base + group, paths)
+
+    def least(self, span: Span) -> int:
+        """The first number that ``descend`` would give. Near goals soon share an ending, which is kept."""
+        base, endings, trail = self.machine.base, self._endings, []
+        if len(endings) > _MOST_ENDINGS_KEPT:
+            endings = self._endings = {}
+        ending = None
+        while ending is None:
+            span = self.child(span, self.choices(span).groups[0])
+            trail.append(span)
+            ending = 0 if span.place < 0 else endings.get((span.place, span.paths))
+        n: int = span.prefix * base ** (span.place + 1) + ending
+        for place, _, _, _, paths in trail[:-1]:
+            endings[place, paths] = n % base ** (place + 1)
+        return n
 
     def _measure_groups(self, place: int, paths: Paths) -> Choices:
         measures: Any = np.zeros(self.machine.base, dtype=bool)

@@ -1,6 +1,7 @@
 """The machines that need no names: the digit sum, a residue, and one that learns nothing."""
 
 import math
+from collections.abc import Hashable
 from functools import lru_cache
 
 import numpy as np
@@ -41,8 +42,8 @@ class _Residue(Machine):
     def outcome(self, state: int) -> Outcome:
         return (state,)
 
-    def breadth(self, place: int) -> int:
-        return self._modulus // math.gcd(self._modulus, pow(BASE, place + 1, self._modulus))
+    def remembered(self, place: int) -> dict[Hashable, int]:
+        return {self: self._modulus // math.gcd(self._modulus, pow(BASE, place + 1, self._modulus))}
 
 
 @lru_cache(64)

@@ -1,10 +1,12 @@
 """A machine reads the groups of n from the top, with a finite memory and a running sum."""
 
+import math
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -24,7 +26,7 @@ Meaning = TypeVar("Meaning", bound=Hashable)
 
 #: The target where a branch has no edge for a group.
 NO_EDGE = -1
-_ROWS_KEPT = 6000
+_ROWS_KEPT = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,9 +110,16 @@ class Machine(ABC):
     def outcome(self, state: int) -> Outcome:
         return ()
 
+    def remembered(self, place: int) -> dict[Hashable, int]:
+        """What a state holds on entering a place, each with about how many values it has; -1 is the end.
+
+        Machines that hold the same thing, like the state of one grammar, do not multiply in a product.
+        """
+        return {}
+
     def breadth(self, place: int) -> int:
-        """About how many states enter a place once a number has begun, for estimates; -1 is the end."""
-        return 1
+        """About how many states enter a place once a number has begun, for estimates."""
+        return math.prod(self.remembered(place).values())
 
     def headroom(self, place: int) -> int:
         """The place from which a number is read if it has no group above this one."""
@@ -129,9 +138,10 @@ class Machine(ABC):
 
     def entry(self, place: int, origin: int = 0) -> Paths:
         """The paths into a place that has only zeros above it. Their sums begin at ``origin``."""
-        paths = tuple([(state, origin) for state in self.starts])
-        for above in range(self.headroom(place), place, -1):
-            paths = self.advance(above, paths, 0)
+        paths = tuple(zip(self.starts, repeat(origin)))
+        above = self.headroom(place)
+        while above > place:
+            paths, above = self.advance(above, paths, 0), above - 1
         return paths
 
     def groups(self, n: int) -> Sequence[int]:
@@ -149,12 +159,13 @@ class Machine(ABC):
         fork = len(last) - 1
         if len(first) == len(last):
             fork = next((place for place in reversed(range(len(last))) if first[place] != last[place]), 0)
-        # Where the last number ends in 999 999..., one span covers all those places.
+        # Where the first number ends in 000 000..., or the last in 999 999..., one span covers those places.
+        empty = min(fork, next((place for place, group in enumerate(first) if group), 0))
         full = next((place for place in range(fork) if last[place] != self.base - 1), fork)
         along = self._along(first, origin)
-        for place in range(fork + 1):
+        for place in range(empty, fork + 1):
             group, prefix, paths = along[place] if place < len(first) else (0, 0, self.entry(place, origin))
-            low = group + (place > 0)
+            low = group + (place > empty)
             high = self.base if place < fork else last[fork] + (full == fork)
             if low < high:
                 yield Span(place, low, high, prefix, paths)

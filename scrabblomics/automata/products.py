@@ -1,8 +1,7 @@
 """Machines from machines: several run side by side, or one run on n + c."""
 
 import itertools
-import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -43,8 +42,8 @@ class _Product(Machine):
         parts = zip(self._machines, self._states.meanings[state], strict=True)
         return tuple([item for machine, own in parts for item in machine.outcome(own)])
 
-    def breadth(self, place: int) -> int:
-        return math.prod(machine.breadth(place) for machine in self._machines)
+    def remembered(self, place: int) -> dict[Hashable, int]:
+        return {key: size for machine in self._machines for key, size in machine.remembered(place).items()}
 
     def headroom(self, place: int) -> int:
         return max(machine.headroom(place) for machine in self._machines)
@@ -77,8 +76,8 @@ class _Shifted(Machine):
     def outcome(self, state: int) -> Outcome:
         return self._machine.outcome(self._states.meanings[state][0])
 
-    def breadth(self, place: int) -> int:
-        return self._machine.breadth(place) * (2 if place < len(self._added) else 1)
+    def remembered(self, place: int) -> dict[Hashable, int]:
+        return self._machine.remembered(place) | {"carry": 2 if 0 <= place < len(self._added) else 1}
 
     def headroom(self, place: int) -> int:
         return self._machine.headroom(max(place, len(self._added) - 1) + 1)

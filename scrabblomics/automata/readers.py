@@ -4,14 +4,14 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from scrabblomics.automata.reading import Reader
+from scrabblomics.automata.machine import StateNumbers
+from scrabblomics.automata.reading import Moves, Reader
 from scrabblomics.text.alphabet import Alphabet, letters_of
 from scrabblomics.text.patterns import Dfa
 
-Moves = Sequence[tuple[Hashable, int]]
-
 _LETTERS_IN_NAMES = 25
 _LONGEST_PIECE = 60
+_BITS = StateNumbers[str]()
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ class LetterFromEnd(NameReader):
     def feed(self, state: tuple[str | None, int], piece: str) -> Moves:
         letter, left = state
         if letter is not None:
-            return [((letter, left - len(piece)), 0)] if left >= len(piece) else []
-        return [(state, 0), *(((piece[-at], left - at), 0) for at in range(1, min(left, len(piece)) + 1))]
+            return (((letter, left - len(piece)), 0),) if left >= len(piece) else ()
+        return ((state, 0), *[((piece[-at], left - at), 0) for at in range(1, min(left, len(piece)) + 1)])
 
     def finish(self, state: tuple[str | None, int]) -> int | None:
         return 0 if state[0] is not None and not state[1] else None
@@ -103,19 +103,19 @@ class LetterFromEnd(NameReader):
 
 @dataclass(frozen=True)
 class LetterSet(NameReader):
-    """Counts the different letters."""
+    """Counts the different letters. The state has a bit for each letter that was seen."""
 
-    def prepare(self, piece: str) -> frozenset[str]:
-        return frozenset(self.text(piece))
+    def prepare(self, piece: str) -> int:
+        return sum(1 << _BITS(letter) for letter in set(self.text(piece)))
 
-    def feed(self, state: frozenset[str], piece: frozenset[str]) -> Moves:
+    def feed(self, state: int, piece: int) -> Moves:
         return ((state | piece, 0),)
 
-    def verdict(self, state: frozenset[str]) -> int:
-        return len(state)
+    def verdict(self, state: int) -> int:
+        return state.bit_count()
 
     def breadth(self, starts: Sequence[Any], place: int) -> int:
-        return 1500
+        return 2500
 
 
 @dataclass(frozen=True)

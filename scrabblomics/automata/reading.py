@@ -12,6 +12,9 @@ from scrabblomics.spelling.grammar import BASE, START, Grammar
 from scrabblomics.spelling.names import Spelling
 from scrabblomics.support.integers import groups_of
 
+#: States of a reader, each with the points for going there.
+Moves = tuple[tuple[Hashable, int], ...]
+
 
 class Reader(ABC):
     """A finite memory and a running sum over a text that comes in pieces.
@@ -20,7 +23,7 @@ class Reader(ABC):
     Readers are frozen values, and their states are any hashable values.
     """
 
-    #: Has it a ``verdict``? If not, only its points count.
+    #: Does it give a ``verdict``, and no points? If not, only its points count.
     remembers = True
 
     def prepare(self, piece: str) -> Hashable:
@@ -28,7 +31,7 @@ class Reader(ABC):
         return piece
 
     @abstractmethod
-    def feed(self, state: Any, piece: Any) -> Sequence[tuple[Hashable, int]]:
+    def feed(self, state: Any, piece: Any) -> Moves:
         """Each state that a prepared piece can lead to, with the points for it."""
 
     def finish(self, state: Any) -> int | None:
@@ -54,6 +57,11 @@ def width(spelling: Spelling, place: int) -> int:
 def grammar_of(spelling: Spelling) -> Grammar:
     assert spelling.grammar, "only an exact spelling has pieces"
     return spelling.grammar
+
+
+def written_states(spelling: Spelling, place: int) -> dict[Hashable, int]:
+    """What ``Machine.remembered`` has of the grammar."""
+    return {spelling: max(1, len(grammar_of(spelling).states(place)) - 1) if place >= 0 else 1}
 
 
 def piece(spelling: Spelling, place: int, state: int, group: int) -> tuple[str, int]:
@@ -91,8 +99,8 @@ class _Transitions(Machine):
         which = list(map(kinds, prepared))
         return _Prepared(kinds.meanings, np.array(which + [-1] * (BASE - len(which)), dtype=np.int64))
 
-    def moves(self, place: int, own: Hashable, prepared: Hashable, to: int) -> list[tuple[int, int]]:
-        moves = self.reader.feed(own, prepared)
+    def edges_for(self, place: int, moves: Moves, to: int) -> list[tuple[int, int]]:
+        """The reader's moves on a piece after which the grammar is in the state ``to``."""
         if place:
             return [(self.states((to, state)), points) for state, points in moves]
         finished = ((state, points, self.reader.finish(state)) for state, points in moves)
@@ -102,16 +110,23 @@ class _Transitions(Machine):
 
     def _build_row(self, place: int, state: int) -> Row:
         written, own = self.states.meanings[state]
-        kinds, which = self._prepared(place, written)
-        moves = [self.moves(place, own, *kind) for kind in kinds]
-        branches, none = max(1, *map(len, moves)), [(NO_EDGE, 0)]
-        flat = [x for each in [*moves, []] for move in each + none * (branches - len(each)) for x in move]
-        edges = np.array(flat, dtype=np.int64).reshape(-1, branches, 2)[which]
-        return Row(edges[:, :, 1].T.copy(), edges[:, :, 0].T.copy())
+        (kinds, which), feed = self._prepared(place, written), self.reader.feed
+        # Most pieces have one of a few effects. The last stands for the groups that do not occur.
+        effects: dict[tuple[Moves, int], int] = {}
+        of_kind = [effects.setdefault((feed(own, prepared), to), len(effects)) for prepared, to in kinds]
+        listed = [*(self.edges_for(place, *effect) for effect in effects), []]
+        branches, none = max(1, *map(len, listed)), [(NO_EDGE, 0)]
+        flat = [x for each in listed for edge in each + none * (branches - len(each)) for x in edge]
+        edges = np.array(flat, dtype=np.int64).reshape(-1, branches, 2)[np.array([*of_kind, -1])[which]]
+        targets = edges[:, :, 0].T.copy()
+        return Row(
+            np.broadcast_to(np.int64(0), targets.shape) if self.reader.remembers else edges[:, :, 1].T.copy(),
+            targets,
+        )
 
 
 class _Reading(Machine):
-    row_seconds = 1.5e-3
+    row_seconds = 1e-3
 
     def __init__(self, transitions: _Transitions, starts: tuple[Hashable, ...]):
         self._transitions, self._reader = transitions, transitions.reader
@@ -119,22 +134,24 @@ class _Reading(Machine):
         self.memories, self.has_sum = int(self._reader.remembers), not self._reader.remembers
         self._starts = starts
 
-    def _build_row(self, place: int, state: int) -> Row:
+    def row(self, place: int, state: int) -> Row:
         return self._transitions.row(place, state)
+
+    _build_row = row
 
     def edges(self, place: int, state: int, group: int) -> Iterable[tuple[int, int]]:
         spelling, (written, own) = self._transitions.spelling, self._transitions.states.meanings[state]
         if group and group >= width(spelling, place):
             return ()
         text, to = piece(spelling, place, written, group)
-        return self._transitions.moves(place, own, self._reader.prepare(text), to)
+        return self._transitions.edges_for(place, self._reader.feed(own, self._reader.prepare(text)), to)
 
     def outcome(self, state: int) -> Outcome:
         return (self._reader.verdict(self._transitions.states.meanings[state][1]),) if self.memories else ()
 
-    def breadth(self, place: int) -> int:
-        written = grammar_of(self._transitions.spelling).states(place) if place >= 0 else ()
-        return self._reader.breadth(self._starts, place) * max(1, len(written) - 1)
+    def remembered(self, place: int) -> dict[Hashable, int]:
+        own = self._reader.breadth(self._starts, place)
+        return written_states(self._transitions.spelling, place) | {self: own}
 
 
 _transitions = lru_cache(32)(_Transitions)

@@ -60,14 +60,24 @@ class Selection:
 
     def numbers(self, start: int, stop: int, step: int = 1) -> Iterator[list[int]]:
         """``(n for n in range(start, stop)[::step] if n in self)``, in batches."""
-        spans: Iterable[Span] = self.spans(start, stop)
-        if not self.machine.memories:  # the extremes are cheap, and spare us the layers that fall short
-            spans = filter(_in_reach(self.machine, self.wanted.bits.bit_length()).measure, spans)
+        spans = self._spans_in_reach(start, stop)
         found = descend(self.finder, spans if step > 0 else reversed(list(spans)), step=step)
         return (landing.numbers for landing in found)
 
-    def first(self, start: int, stop: int, step: int = 1) -> int | None:
-        return next(self.numbers(start, stop, step), [None])[0]
+    def first(self, start: int, stop: int) -> int | None:
+        return _least(self.finder, self._spans_in_reach(start, stop))
+
+    def last(self, start: int, stop: int) -> int | None:
+        return next(self.numbers(start, stop, step=-1), [None])[0]
+
+    def _spans_in_reach(self, start: int, stop: int) -> Iterator[Span]:
+        """The extremes of a sum alone are cheap, and spare us the layers that fall short."""
+        spans = self.spans(start, stop)
+        return (
+            spans
+            if self.machine.memories
+            else filter(_in_reach(self.machine, self.wanted.bits.bit_length()).measure, spans)
+        )
 
     def count(self, start: int, stop: int, progress: Callable[[int], None] | None = None) -> int:
         """``sum(n in self for n in range(start, stop))``"""
@@ -106,8 +116,11 @@ def occurring(machine: Machine, start: int, stop: int) -> IntSet:
 
 def first_reaching(machine: Machine, least: int, start: int, stop: int) -> int | None:
     """``next((n for n in range(start, stop) if sum of n >= least), None)``"""
-    found = next(descend(_in_reach(machine, None), machine.spans(start, stop, -least)), None)
-    return found.numbers[0] if found else None
+    return _least(_in_reach(machine, None), machine.spans(start, stop, -least))
+
+
+def _least(guide: Guide[Any], spans: Iterable[Span]) -> int | None:
+    return next(map(guide.least, filter(guide.measure, spans)), None)
 
 
 def _matching(counts: Histogram, wanted: IntSet, by: int) -> int:

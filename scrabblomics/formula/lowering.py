@@ -7,7 +7,7 @@ from functools import cached_property
 from scrabblomics.automata.digitwise import residue
 from scrabblomics.automata.machine import Machine
 from scrabblomics.automata.products import shifted
-from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
+from scrabblomics.automata.scoring import Scoring
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.eventual import Forms, Linear, holds, next_change
 from scrabblomics.formula.tree import (
@@ -101,7 +101,7 @@ class Lowering:
     """Lowers one condition, whose other variables are fixed, at any n. It is the ``Lowerer`` of functions."""
 
     def __init__(self, environment: Environment, condition: Node, variable: str, fixed: Variables):
-        self._environment, self._condition, self._variable, self._fixed = (
+        self.environment, self._condition, self._variable, self._fixed = (
             environment,
             condition,
             variable,
@@ -110,6 +110,7 @@ class Lowering:
         self._forms = Forms(variable, self.constant)
         self._constants: dict[Node, int | str | None] = {}
         self._eventually: dict[Node, tuple[int, int] | None] = {}
+        self._undefined: set[Node] = set()
         self.remarks: dict[str, None] = {}
         self.low = 0
         self._until: int | None = None
@@ -127,8 +128,11 @@ class Lowering:
             return None
         if node not in self._constants:
             try:
-                value = node.value(self._environment, self._fixed)
-            except (ScrabblomicsError, UndefinedError):
+                value = node.value(self.environment, self._fixed)
+            except UndefinedError:
+                self._undefined.add(node)
+                value = None
+            except ScrabblomicsError:
                 value = None  # left for the evaluation, which knows whether it is ever reached
             assert isinstance(value, int | str | None)
             self._constants[node] = value
@@ -203,7 +207,7 @@ class Lowering:
                 deciding.append(self._until)
         # One part that decides is enough, for as long as it lasts.
         self._until = outer
-        for until in [max(deciding, key=lambda until: until or SEARCH_LIMIT**2)] if deciding else untils:
+        for until in [max(deciding, key=lambda until: (until is None, until or 0))] if deciding else untils:
             self.holds_until(until)
         return joined(parts, node.decisive)
 
@@ -244,6 +248,8 @@ class Lowering:
 
     def _comparison(self, node: Comparison) -> Node:
         left, right = node.args
+        if any(self.constant(side) is None and side in self._undefined for side in node.args):
+            return literal(False)
         if node.op == "|":
             if modulus := self._modulus(left):
                 return node.with_args(self._lower(left), self._lower(right, modulus))

@@ -11,7 +11,7 @@ from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.lowering import Lowering
 from scrabblomics.formula.planner import cheapest
 from scrabblomics.formula.plans import MOST_SKIPPED_BY_LISTING, Plan, Proposal, Question, Scanning
-from scrabblomics.formula.tree import Call, Node, Ranged, Variables, scored
+from scrabblomics.formula.tree import Call, Node, Ranged, Type, Variables, scored
 from scrabblomics.scorer import DEFAULT_BELOW, describe_range, number_range, range_ending
 from scrabblomics.support.endings import Cause, Ending
 from scrabblomics.support.errors import Remedy
@@ -192,7 +192,7 @@ class Search:
             size = MAX_SCAN if is_limited(self.question.environment.runner) else self.stop
             return _Budget(size, self.start + size)
         spells = not self.question.environment.scorer.exact or any(
-            (isinstance(node, Call) and node.function.spells and node.seconds > 1e-6)
+            (isinstance(node, Call) and node.type is Type.TEXT and self.question.variable in node.free)
             or ((scoring := scored(node)) and not scoring.exact)
             for node in self.question.condition.walk()
         )

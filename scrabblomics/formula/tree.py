@@ -332,6 +332,7 @@ def score_seconds(scoring: Scoring) -> float:
 class Lowerer(Protocol):
     """What a function's ``lower`` can ask and make. It speaks of the n from ``low`` on."""
 
+    environment: Environment
     low: int
 
     def constant(self, node: Node) -> int | str | None:

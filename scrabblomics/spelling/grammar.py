@@ -26,6 +26,10 @@ class Grammar(ABC):
     def states(self, place: int) -> Sequence[int]:
         """The states in which ``step`` can be asked about this place, START among them."""
 
+    def held_back(self, state: int) -> tuple[str, int]:
+        """A text and a state: a nonzero group writes that text, and then goes on as from that state."""
+        return "", state
+
     def spell(self, n: int) -> str:
         groups = groups_of(n)
         pieces, state = [], START

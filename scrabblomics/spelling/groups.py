@@ -81,6 +81,10 @@ class GroupGrammar(Grammar):
             move = self._moves[key] = piece, self._numbers[following]
         return (entered.if_more + move[0], move[1]) if entered.if_more else move
 
+    def held_back(self, state: int) -> tuple[str, int]:
+        memory, in_pair, if_more, _ = self._numbered[state]
+        return if_more, self._numbers[_State(memory, in_pair)]
+
     def _skip(self, place: int, state: _State) -> tuple[str, _State]:
         """The piece for a zero group, and the next state."""
         if state.in_pair or (not place and state.memory == START):
@@ -167,7 +171,8 @@ class GroupGrammar(Grammar):
 
     @cached_property
     def _numbered(self) -> list[_State]:
-        return sorted({_ENDED}.union(*self._reachable))
+        reached = {_ENDED}.union(*self._reachable)
+        return sorted(reached | {_State(state.memory, state.in_pair) for state in reached})
 
     @cached_property
     def _numbers(self) -> dict[_State, int]:

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 import sympy
-from naive import SCORINGS, random_table, scorer_called, spelled_score
+from naive import SALLOWS, SCORINGS, random_table, scorer_called, spelled_score
 
 from scrabblomics import InputError, Runner, Scorer, analyze, orbit
 from scrabblomics.analysis import answers
@@ -43,6 +43,12 @@ def test_other_scorings(table, lang, fixed_points, cycles):
     assert (found.proved, found.fixed_points, found.cycles) == (True, fixed_points, cycles)
 
 
+def test_sallows_table():
+    found = analyze(Scorer(SALLOWS), below=1000)
+    assert (found.proved, found.fixed_points, found.cycles) == (True, list(range(13)), [[19, 22, 21, 20]])
+    assert "Proved: there are no others, for any integer n." in str(found)
+
+
 def follow(score, has_name, n):
     """The height of n and its cycle, or None for both."""
     path = []
@@ -57,6 +63,8 @@ def follow(score, has_name, n):
 EXTRA = {
     "large values": lambda: Scorer(random_table(9, top=150)),
     "leaves the numerals": lambda: Scorer({"i": 0, "m": 3000, "*": 2}, "roman"),
+    "negative cycles": lambda: Scorer({"*": -1}),
+    "negative ordinals": lambda: Scorer({"*": 1, "t": -4}, ordinal=True),
     "all zero": lambda: Scorer({"*": 0}),
     "plain": lambda: Scorer("letters", "he"),
 }
@@ -78,8 +86,9 @@ def test_everything_equals_following_each_number(name):
     assert (found.divides.count, found.divides.first) == (len(multiples), multiples[:10])
     assert found.proved == scorer.exact
     if found.proved:
-        numbers = list(filter(has_name, range(2 * found.proof.bound + 2345)))
-        assert found.proof.candidates == [n for n in numbers if score(n) >= n]
+        reach, is_signed = 2 * found.proof.bound + 2345, scorer.scoring.table.bottom_value < 0
+        numbers = list(filter(has_name, range(-reach * is_signed, reach)))
+        assert found.proof.candidates == [n for n in numbers if abs(score(n)) >= abs(n)]
     cycles = {follow(score, has_name, n)[1] for n in numbers} - {None}
     assert {frozenset(cycle) for cycle in [*found.cycles, *([n] for n in found.fixed_points)]} == cycles
     assert all(score(cycle[at - 1]) == n for cycle in found.cycles for at, n in enumerate(cycle))

@@ -85,7 +85,7 @@ def test_first_and_last_with_a_score(name):
         first = {score: n for n, score in reversed(scores.items())}
         for goal in range(min(first) - 2, max(first) + 2):
             assert Selection(machine, IntSet(goal, 1)).first(start, stop) == first.get(goal)
-            assert Selection(machine, IntSet(goal, 1)).first(start, stop, step=-1) == last.get(goal)
+            assert Selection(machine, IntSet(goal, 1)).last(start, stop) == last.get(goal)
             at_least = min((n for score, n in first.items() if score >= goal), default=None)
             assert first_reaching(machine, goal, start, stop) == at_least
 

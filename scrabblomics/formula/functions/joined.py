@@ -1,20 +1,29 @@
 """The names of the range joined into one text, which is never written out."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import itemgetter
 from typing import Any
 
 from scrabblomics.automata.alphabetical import Dictionary, Order
 from scrabblomics.automata.descent import Guide, Landing, descend
+from scrabblomics.automata.intset import ZERO
+from scrabblomics.automata.readers import Matching
+from scrabblomics.automata.reading import reading
 from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
+from scrabblomics.automata.selection import Selection
 from scrabblomics.automata.summaries import Totals, summary
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Asking
-from scrabblomics.formula.tree import NONE, Call, Function, Ranged, Type
+from scrabblomics.formula.tree import NONE, Call, Function, Lowerer, Node, Ranged, Type
 from scrabblomics.scorer import DEFAULT_BELOW, number_range, range_ending
 from scrabblomics.support.endings import Cause
 from scrabblomics.support.errors import InputError, Remedy, SearchEndedError
 from scrabblomics.text.alphabet import letters_of
+from scrabblomics.text.patterns import pattern_of
 
 #: So many letters on, it is quicker to read than to jump.
 _NEAR = 20_000
@@ -48,6 +57,25 @@ class _JoinedText:
             return None
         raise SearchEndedError(f"there are fewer letters than that {ending.bound}", ending.remedy)
 
+    def next_with(self, letter: str, index: int) -> int | None:
+        """The first index from this one on that has the letter, if machines can tell; else None."""
+        if self._order is not Order.NUMERIC or not self._letters.exact or index < 1:
+            return None
+        if not (here := self._jump(index - 1)):
+            return None
+        n, name, before, _ = here
+        if (at := name.find(letter, index - 1 - before)) >= 0:
+            return before + at + 1
+        automaton = pattern_of(re.escape(letter)).automaton
+        assert automaton
+        machine = reading(self._letters.spelling, Matching(False, automaton), automaton.start)
+        having = Selection.by_outcome(machine, {(1,): ZERO})
+        found = having.first(n + 1, min(self._stop, max(n, 1) * DEFAULT_BELOW))
+        if found is None:
+            return None
+        before = summary(Totals, self._guide.machine).within(self._start, found)[1]
+        return before + self._name(found).index(letter) + 1
+
     def _name(self, n: int) -> str:
         return letters_of(self._letters.spelling.name(n))
 
@@ -70,36 +98,49 @@ class _JoinedText:
         if self._letters.exact:
             spans = self._guide.machine.spans(self._start, self._stop)
             return dictionary.walk(((self._guide, span) for span in spans), skip)
-        for at, n in enumerate(self._sorted):
-            if skip < (length := len(self._name(n))):
-                return iter([Landing(self._sorted[at:], skip)])
-            skip -= length
-        return iter(())
+        self._letters.check_searchable(self._stop)
+        placed = _sorted(dictionary, self._start, self._stop)
+        rest = placed[max(0, bisect_right(placed, skip, key=itemgetter(0)) - 1) :]
+        return iter([Landing([n for _, n in rest], skip - rest[0][0])] if rest else [])
 
     @cached_property
     def _guide(self) -> Guide[tuple[int, int]]:
         machine = self._letters.machine(self._stop, self._environment.runner)
         return Guide(summary(Totals, machine), lambda endings, so_far: endings[0] * so_far + endings[1])
 
-    @cached_property
-    def _sorted(self) -> list[int]:
-        self._letters.check_searchable(self._stop)
-        return Dictionary(self._letters.spelling, self._order).sorted(range(self._start, self._stop))
+
+@lru_cache(2)
+def _sorted(dictionary: Dictionary, start: int, stop: int) -> list[tuple[int, int]]:
+    """On the plain path: the numbers in order, each with how many letters come before it."""
+    numbers = dictionary.sorted(range(start, stop))
+    lengths = (len(letters_of(dictionary.spelling.name(n))) for n in numbers)
+    return list(zip(accumulate(lengths, initial=0), numbers, strict=False))
 
 
-def _found(environment: Environment, call: Call, index: int) -> tuple[int, str] | None:
+def _text(environment: Environment, call: Call) -> _JoinedText:
     order = Order.called(dict(call.options).get("order", Order.NUMERIC))
-    return environment.kept((_JoinedText, order), lambda: _JoinedText(environment, call.scoring, order)).at(
-        index
-    )
+    return environment.kept((_JoinedText, order), lambda: _JoinedText(environment, call.scoring, order))
+
+
+def lower_absence(call: Node, letter: object, lowerer: Lowerer) -> bool:
+    """Is the call ``letterat(n + c)``, and sure to be another letter for a long stretch from here?"""
+    if not isinstance(call, Call) or call.function.name != "letterat" or not isinstance(letter, str):
+        return False
+    if len(letter) != 1 or (shift := lowerer.shift(call.args[0])) is None:
+        return False
+    found = _text(lowerer.environment, call).next_with(letter, lowerer.low + shift)
+    if found is None or found - shift - lowerer.low < _NEAR:
+        return False
+    lowerer.holds_until(found - shift)
+    return True
 
 
 def _letter_at(environment: Environment, call: Call, index: int) -> str:
-    return (_found(environment, call, index) or (NONE, ""))[1]
+    return (_text(environment, call).at(index) or (NONE, ""))[1]
 
 
 def _number_at(environment: Environment, call: Call, index: int) -> int:
-    return (_found(environment, call, index) or (NONE, ""))[0]
+    return (_text(environment, call).at(index) or (NONE, ""))[0]
 
 
 _JOINED: dict[str, Any] = {

@@ -12,6 +12,7 @@ from scrabblomics.automata.reading import reading
 from scrabblomics.automata.scoring import Scoring
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Asking, Each
+from scrabblomics.formula.functions.joined import lower_absence
 from scrabblomics.formula.growth import Growth
 from scrabblomics.formula.tokens import SCORING_OPTIONS
 from scrabblomics.formula.tree import Call, Comparison, Function, Lowerer, Node, Type, literal
@@ -148,9 +149,14 @@ def _lower_order(call: Call, lowerer: Lowerer) -> Node | None:
     )
 
 
+def _lower_differs(call: Call, lowerer: Lowerer) -> Node | None:
+    is_absent = lower_absence(call.args[0], lowerer.constant(call.args[1]), lowerer)
+    return literal(1) if is_absent else _lower_order(call, lowerer)
+
+
 def _lower_distinct(call: Call, lowerer: Lowerer) -> Node | None:
     name = _name_in(call.args[0], lowerer)
-    return name and name.read(readers.LetterSet, starts=[frozenset()], gives=Type.NUMBER)
+    return name and name.read(readers.LetterSet, starts=[0], gives=Type.NUMBER)
 
 
 def _lower_length(call: Call, lowerer: Lowerer) -> Node | None:
@@ -259,4 +265,4 @@ INSIDE = _of_text(
 ORDER = _of_text(
     "<(t, u)", "", Asking(_order), Type.NUMBER, takes=_TWO_TEXTS, seconds=1e-5, lower=_lower_order
 )
-DIFFERS = _of_text("!=(t, u)", "", Each(_differs), Type.NUMBER, takes=_TWO_TEXTS, lower=_lower_order)
+DIFFERS = _of_text("!=(t, u)", "", Each(_differs), Type.NUMBER, takes=_TWO_TEXTS, lower=_lower_differs)

@@ -6,6 +6,7 @@ stands for any text; ``$ cat NAME`` makes that file. A ``pycon`` block is a doct
 
 import doctest
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -50,3 +51,8 @@ def test_links(page):
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
     assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
+
+
+def test_the_list_of_functions_is_that_of_the_registry():
+    script = runpy.run_path(str(ROOT / "docs" / "list_functions.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"](), "run: python docs/list_functions.py"

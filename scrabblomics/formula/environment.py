@@ -7,8 +7,7 @@ from typing import Any, Generic, TypeVar
 from scrabblomics.scorer import Scorer
 from scrabblomics.support.errors import InputError, LimitError, Remedy, ScrabblomicsError
 from scrabblomics.support.integers import brief
-from scrabblomics.support.jobs import Runner, runner_or_default
-from scrabblomics.support.jobs import Runner, report
+from scrabblomics.support.jobs import Runner, report, runner_or_default
 
 Kept = TypeVar("Kept")
 

@@ -12,6 +12,7 @@ from scrabblomics.oeis.arguments import entry_as_formula, formula_arguments
 from scrabblomics.oeis.catalog import Entry, entries
 from scrabblomics.oeis.compare import compare
 from scrabblomics.oeis.explain import rescored
+from scrabblomics.oeis.guesses import Guess, guesses
 from scrabblomics.oeis.published import parse_terms
 from scrabblomics.sequences.sequence import Sequence
 from scrabblomics.spelling import languages, load_spelling
@@ -25,11 +26,14 @@ from scrabblomics.tables.table import Table
 #: Fewer terms than this fit many things by chance, so they are looked for nearer the start.
 ENOUGH_TERMS = 8
 _NEAR, _FAR = 10, 50
-#: How many further terms are compared to see where two matches part: scores, and anything else.
-_SCORES_AHEAD, _TERMS_AHEAD = 2000, 200
+#: How many further terms are compared to see where two matches part: scores, most others, and slow ones.
+_SCORES_AHEAD, _TERMS_AHEAD, _SEARCHES_AHEAD = 2000, 200, 40
 _TABLES = [*(name for name in BUILT_IN if ":" not in name), *(f"only:{x}" for x in ascii_lowercase)]
 #: No name so near the start has a letter more often.
 _MOST_OF_ONE_LETTER = 12
+_FEWEST_FOR_A_CONDITION = 4
+#: How many guesses that spelling cannot settle are put to the engine.
+_MOST_COMPILED = 6
 _SOLVED_FILE = "solved.toml"
 _OTHER_ENGLISH = {"en": "en-GB", "en-GB": "en"}
 
@@ -48,7 +52,7 @@ class Parting:
 class Match:
     """Something that gives the terms."""
 
-    #: The A-number; None for a scoring that is not in the catalog.
+    #: The A-number; None for a formula that is not in the catalog.
     id: str | None
     #: What to type after ``scrabblomics terms``.
     arguments: str
@@ -88,7 +92,7 @@ class _Candidate:
 
 
 def identify(terms: str | Iterable[int]) -> list[Match]:
-    """The catalog entries, and then the built-in scorings, that give these terms near their start.
+    """The catalog entries, then the built-in scorings and simple conditions, that give these terms early on.
 
     If there is none and the terms are many, a table that is solved for.
 
@@ -100,12 +104,15 @@ def identify(terms: str | Iterable[int]) -> list[Match]:
     listed = parse_terms(terms) if isinstance(terms, str) else [as_integer(term, "a term") for term in terms]
     if not listed:
         raise InputError("no terms were given; write them like 13, 3, 6, 8")
-    found = [*_from_catalog(listed), *_from_scorings(listed)]
+    spellings = list(_spellings())
+    found = [*_from_catalog(listed), *_from_scorings(spellings, listed)]
+    tried = {candidate.key for candidate in found}
+    found += [candidate for candidate in _from_conditions(spellings, listed) if candidate.key not in tried]
     found.sort(key=lambda candidate: (candidate.match.id is None, candidate.skipped))
     in_catalog = {candidate.key for candidate in found if candidate.match.id}
     found = [candidate for candidate in found if candidate.match.id or candidate.key not in in_catalog]
     if not found:
-        return list(_from_solving(listed))
+        return list(_from_solving(spellings, listed))
     best, *others = found
     after = best.match.first + len(listed)
     copies = tee(best.onward(after), len(others))
@@ -153,7 +160,10 @@ def _from_catalog(terms: list[int]) -> Iterator[_Candidate]:
 
 def _terms_from(sequence: Sequence, first: int) -> Iterator[int]:
     with suppress(ScrabblomicsError):
-        ahead = _SCORES_AHEAD if sequence.definition.score else _TERMS_AHEAD
+        definition = sequence.definition
+        ahead = _SCORES_AHEAD if definition.score else _TERMS_AHEAD
+        if definition.tree is None or (definition.searches and definition.start is not None):
+            ahead = _SEARCHES_AHEAD
         yield from chain.from_iterable(sequence.stream(ahead, first))
 
 
@@ -164,10 +174,10 @@ def _spellings() -> Iterator[Spelling]:
             yield replace(spelling, spell=cache(spelling.spell))
 
 
-def _from_solving(terms: list[int]) -> Iterator[Match]:
+def _from_solving(spellings: list[Spelling], terms: list[int]) -> Iterator[Match]:
     from scrabblomics.solving.recovery import likely_table
 
-    found = likely_table(sorted(_spellings(), key=lambda one: one.lang not in _OTHER_ENGLISH), terms)
+    found = likely_table(_english_first(spellings), terms)
     if found:
         spelling, first = found.spelling, found.numbers[0]
         options = {"lang": spelling.lang, "ordinal": spelling.ordinal}
@@ -179,13 +189,58 @@ def _from_solving(terms: list[int]) -> Iterator[Match]:
         yield Match(None, arguments, description, first, note, table=found.table)
 
 
-def _from_scorings(terms: list[int]) -> Iterator[_Candidate]:
+def _from_scorings(spellings: list[Spelling], terms: list[int]) -> Iterator[_Candidate]:
     """By spelling: a few names settle most scorings, sooner than one could be compiled."""
-    for spelling in _spellings():
-        for name in _TABLES:
-            with suppress(InputError):  # the language has no such table, or letters that the table lacks
-                if (table := built_in(name, spelling.lang)) and (found := _scoring(spelling, table, terms)):
-                    yield found
+    for spelling, table in _scorings(spellings):
+        with suppress(InputError):  # letters that the table lacks
+            if found := _scoring(spelling, table, terms):
+                yield found
+
+
+def _english_first(spellings: list[Spelling]) -> list[Spelling]:
+    return sorted(spellings, key=lambda spelling: spelling.lang not in _OTHER_ENGLISH)
+
+
+def _scorings(spellings: list[Spelling]) -> Iterator[tuple[Spelling, Table]]:
+    for spelling, name in product(spellings, _TABLES):
+        if table := _table(name, spelling.lang):
+            yield spelling, table
+
+
+@cache
+def _table(name: str, lang: str) -> Table | None:
+    try:
+        return built_in(name, lang)
+    except InputError:  # the language has no such table
+        return None
+
+
+def _from_conditions(spellings: list[Spelling], terms: list[int]) -> Iterator[_Candidate]:
+    """A few terms would fit some language by chance, so they are tried in English only."""
+    if len(terms) < _FEWEST_FOR_A_CONDITION:
+        return
+    spellings = [one for one in spellings if len(terms) >= ENOUGH_TERMS or one.lang in _OTHER_ENGLISH]
+    compiled = 0
+    for spelling, table in _scorings(_english_first(spellings)):
+        with suppress(ScrabblomicsError):
+            for guess in guesses(spelling, table, terms, _reach(terms)):
+                compiled += not guess.is_sure
+                if guess.is_sure:
+                    yield _guessed(guess, guess.first)
+                elif (
+                    compiled <= _MOST_COMPILED
+                    and (first := guess.first_index(terms, _reach(terms))) is not None
+                ):
+                    yield _guessed(guess, first)
+
+
+def _guessed(guess: Guess, first: int) -> _Candidate:
+    spelling, table = guess.spelling, guess.table.name
+    options = {"table": table, "lang": spelling.lang, "ordinal": spelling.ordinal, "positive": guess.positive}
+    arguments = as_typed(formula_arguments(guess.formula, options))
+    match = Match(None, arguments, f"{guess.in_words}: {table}, {spelling.description}", first)
+    key = (guess.formula, table, spelling.lang, spelling.ordinal)
+    return _Candidate(match, guess.skipped + first - guess.first, key, lambda after: guess.later())
 
 
 def _scoring(spelling: Spelling, table: Table, terms: list[int]) -> _Candidate | None:

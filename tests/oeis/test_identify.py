@@ -4,7 +4,9 @@ import shlex
 import pytest
 
 from scrabblomics import InputError, Scorer, identify, sequence
+from scrabblomics.oeis import identify as module
 from scrabblomics.oeis.catalog import find
+from scrabblomics.spelling import languages
 
 
 def test_us_and_british_spelling_part_at_101():
@@ -44,3 +46,25 @@ def test_terms_must_be_integers():
     for terms in ("", [], "1, two", [1.5]):
         with pytest.raises(InputError):
             identify(terms)
+
+
+def test_the_numbers_without_a_t():
+    arguments = [match.arguments for match in identify("0, 1, 4, 5, 6, 7, 9, 11, 100, 101, 104")]
+    assert arguments[0] == "A008523" and '"a(n) = 0" --table only:t --lang en-IN' in arguments
+
+
+@pytest.mark.parametrize(
+    ("formula", "options", "first", "arguments"),
+    [
+        ("isprime(a(n))", {"table": "a1z26", "lang": "fr"}, 4, '"isprime(a(n))" --table a1z26 --lang fr'),
+        ("a(n) | n", {"ordinal": True}, 1, '"a(n) | n" --ordinal'),
+        ("a(n) = 60", {"table": "letters"}, 2, '"a(n) = 60" --table letters'),
+        ("smallest(n)", {}, 3, '"smallest(n)"'),
+        ("smallest(n)", {"positive": True}, 8, '"smallest(n)" --positive'),
+    ],
+)
+def test_a_simple_condition(formula, options, first, arguments, monkeypatch):
+    monkeypatch.setattr(module, "languages", lambda: [one for one in languages() if one.code in ("en", "fr")])
+    terms = sequence(formula, Scorer(**options)).terms(10, first)
+    assert (arguments, first) in [(match.arguments, match.first) for match in identify(terms)]
+    assert arguments not in [match.arguments for match in identify(terms[:-2] + terms[-1:])]

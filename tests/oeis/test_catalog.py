@@ -110,7 +110,7 @@ def test_entries_pickle_and_start_anywhere(a_number):
 
 def test_a_generator_refuses_an_index_that_it_could_not_reach():
     with pytest.raises(LimitError):
-        lookup("A081361").terms(1, 10**15)
+        lookup("A072425").terms(1, 10**15)
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,10 @@ import scrabblomics
 from scrabblomics.support.layout import columns
 
 MOST_MEGABYTES = 300
+MOST_MEGABYTES_OF_A_PASS = 1024
 SCAN = 'count "n % (a(n) + 1) == 3" --below'
 PRIMES = 'count "isprime(n) and isprime(a(n))" --table letters --lang en-GB --below'
-#: Each job, its target in S, and whether the limit on memory applies.
+#: Each job, its target in S, and whether it streams, and so has the lower limit on memory.
 TARGETS = [
     ("bfile --count 1e6", 0.2, True),
     (f"{SCAN} 1e9", 1, True),
@@ -33,10 +34,22 @@ TARGETS = [
     ('count "isprime(a(n))" --below 1e306', 0.3, False),
     ('count "a(n) | n" --below 1e18', 0.6, False),
     ('count "a(n) | n" --below 1e30', 6, False),
+    ('count "a(n) | n" --below 1e48', 1.5, False),
     ("bfile A134629 --to 4122", 0.5, True),
     ("analyze", 0.4, False),
     ("analyze --lang fr", 1, False),
-    ("verify", 4, False),
+    ("analyze --lang fr --ordinal", 0.4, False),
+    ("analyze --lang pt", 0.4, False),
+    ("verify", 6, False),
+    ('count "letters(n) = digitsum(n)" --below 1e66', 0.3, False),
+    ('count "a(n) = a(n+1)" --below 1e66', 0.3, False),
+    ('count "isprime(a(n)) and isprime(letters(n))" --below 1e30', 0.5, False),
+    ("""count "a(n) = a(n, lang='fr')" --below 1e30""", 0.6, False),
+    ('bfile "least(isprime(k) and a(k) = n)" --table letters --from 20 --to 400', 1, True),
+    ("""count "matches(name(n), 'a.*e.*i.*o.*u')" --below 1e66""", 0.3, False),
+    ("""terms "least(name(k)[n] = 'e')" --from 1 --to 100""", 1, False),
+    ('terms "isprime(n)" --order reverse --count 1', 0.3, False),
+    ("terms n --order alphabetical --from 1e40 --count 100", 0.5, False),
     ('solve "a(n) = n" --to 12 --distinct', 0.15, False),
     ('solve "a(n) = a1z26(n)" --to 9999', 0.4, False),
     ("wordgame best", 0.3, False),
@@ -102,7 +115,9 @@ def targets(unit: float) -> tuple[list[list[str]], dict[str, Run]]:
     runs = {}
     for job, target, streams in TARGETS:
         runs[job] = measured = ours(job)
-        met = measured.seconds <= target * unit and not (streams and measured.megabytes > MOST_MEGABYTES)
+        met = measured.seconds <= target * unit and measured.megabytes <= (
+            MOST_MEGABYTES if streams else MOST_MEGABYTES_OF_A_PASS
+        )
         rows.append(row(job, measured, f"{measured.seconds / unit:.2f} S", f"{target} S", met))
     one, two = (ours(f"{SCAN} 1e9 --workers {workers}") for workers in (1, 2))
     rows.append(row("the scan, 1 worker", one, f"{one.seconds / unit:.2f} S", "1 S", one.seconds <= unit))

@@ -145,13 +145,13 @@ class Counts(Fold[Histogram]):
         if not places:
             return Effort(seconds, memory)
         top, under = (self._efforts[place][0] for place in (places - 1, max(places - 2, 0)))
-        working = 3 * under.states * self._bytes(places - 2, under) if places > 1 else 0
-        return Effort(seconds, memory + working + 14 * self._bytes(places - 1, top))
+        working = under.states * self._bytes(places - 2, under) if places > 1 else 0
+        return Effort(seconds, memory + working + 5 * self._bytes(places - 1, top))
 
     def _state_effort(self, place: int, layer: Layer) -> Effort:
         # The state before the first group shares its product with another.
         share = (layer.states - 1) / layer.states
-        seconds = share * layer.targets * (3e-6 + layer.spread * (place + 4) * 3.5e-8)
+        seconds = share * layer.targets * (3e-6 + layer.spread * (place + 4) * 2.5e-8)
         is_kept = (place + 1) % _KEPT_EVERY == 0 or self._is_small(place, layer)
         return Effort(seconds, 2 * self._bytes(place, layer) if is_kept else 0)
 

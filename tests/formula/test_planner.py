@@ -107,6 +107,11 @@ def test_which_plan_runs(text, expected):
     assert plans_of(text) == expected
 
 
+@pytest.mark.parametrize("text", ["isprime(a(n)) and isprime(letters(n))", "a(n) = a(n+1) = a(n+2)"])
+def test_two_sums_are_exact_up_to_the_default_bound(text):
+    assert plans_of(text, below=10**66) == ["ExactPass"]
+
+
 @pytest.mark.parametrize(
     ("text", "below", "expected"),
     [

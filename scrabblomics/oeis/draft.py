@@ -2,8 +2,8 @@
 
 import html
 import warnings
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from scrabblomics.formula.tree import Term
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, LONGEST_LINE, check_published, command_for, number_of
@@ -14,7 +14,7 @@ from scrabblomics.oeis.identify import ENOUGH_TERMS, possible_starts
 from scrabblomics.oeis.programs import Program, program_for
 from scrabblomics.sequences.definition import Definition
 from scrabblomics.sequences.given import Given
-from scrabblomics.sequences.sequence import Sequence, checked_sequence
+from scrabblomics.sequences.sequence import Sequence, Stream, checked_sequence
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import InputError, check_type, quoted
 from scrabblomics.support.integers import as_integer, to_decimal
@@ -78,7 +78,9 @@ def drafted(
     a_number, name, author = given_number or _NO_NUMBER_YET, _one_line(name), _one_line(author)
     first, entry = sequence.offset if first is None else first, entry_called(a_number)
     wanted = _customary_count(sequence, first) if count is None else as_integer(count, "the count")
-    terms, ending = _b_file_terms(sequence, wanted, first)
+    stream = _stream(sequence, wanted, first)
+    terms = _some(list(_writable(stream)), stream.ending)[:wanted]
+    ending = stream.ending
     shown = _data(terms, entry)
     program = program_for(sequence, a_number, first, shown)
     keywords = _keywords(sequence.definition, terms, ending)
@@ -119,9 +121,9 @@ def drafted_program(
     """The program of that draft, without the work on its b-file."""
     a_number = number_of(sequence, a_number) or _NO_NUMBER_YET
     first, entry = sequence.offset if first is None else first, entry_called(a_number)
-    most = max(_DATA_WIDTH // 2 + 1, len(entry.published) if entry else 0)
-    terms, _ = _b_file_terms(sequence, most if count is None else min(count, most), first)
-    return program_for(sequence, a_number, first, _data(terms, entry))
+    stream = _stream(sequence, DEFAULT_TERMS if count is None else count, first)
+    shown = _data(islice(_writable(stream), count), entry)
+    return program_for(sequence, a_number, first, _some(shown, stream.ending))
 
 
 def _customary_count(sequence: Sequence, first: int) -> int:
@@ -163,20 +165,21 @@ def _one_line(text: str | None) -> str:
     return line
 
 
-def _b_file_terms(sequence: Sequence, count: int, first: int) -> tuple[list[int], Ending | None]:
+def _stream(sequence: Sequence, count: int, first: int) -> Stream:
     """One more term is asked for than is kept, to learn whether the list ends just there."""
     if count < 1:
         raise InputError("the number of terms must be at least 1")
     sequence.definition.check_numbers("a draft")
     if entry := entry_behind(sequence):
         check_published(entry, sequence, "draft")
-    stream = sequence.stream(count + 1, first)
-    terms: list[int] = []
-    for index, term in enumerate(chain.from_iterable(stream), first):
-        if len(terms) == count or len(f"{to_decimal(index)} {to_decimal(term)}") > LONGEST_LINE:
-            return _some(terms, None), None
-        terms.append(term)
-    return _some(terms, stream.ending), stream.ending
+    return sequence.stream(count + 1, first)
+
+
+def _writable(stream: Stream) -> Iterator[int]:
+    for index, term in enumerate(chain.from_iterable(stream), stream.offset):
+        if len(f"{to_decimal(index)} {to_decimal(term)}") > LONGEST_LINE:
+            return
+        yield term
 
 
 def _some(terms: list[int], ending: Ending | None) -> list[int]:
@@ -185,14 +188,16 @@ def _some(terms: list[int], ending: Ending | None) -> list[int]:
     return terms
 
 
-def _data(terms: list[int], entry: Entry | None) -> list[int]:
+def _data(terms: Iterable[int], entry: Entry | None) -> list[int]:
     """The terms of the data lines. An edit drops none of those that are published."""
     fewest, width = max(_FEWEST_TERMS, len(entry.published) if entry else 0), -1
-    for shown, term in enumerate(terms):
+    shown: list[int] = []
+    for term in terms:
         width += len(to_decimal(term)) + 1
-        if width > _DATA_WIDTH and shown >= fewest:
-            return terms[:shown]
-    return terms
+        if width > _DATA_WIDTH and len(shown) >= fewest:
+            break
+        shown.append(term)
+    return shown
 
 
 def _wrapped(terms: list[int]) -> list[str]:

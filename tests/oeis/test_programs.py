@@ -63,6 +63,12 @@ def test_plain_code_gives_the_terms(capsys, formula, options):
     )
 
 
+def test_smallest_goes_far_by_groups(capsys):
+    ours = sequence("smallest(n)", Scorer("only:d", "en-GB"))
+    terms = ours.terms(9)
+    assert terms[-1] > 10**8 and printed(capsys, written(ours.definition, "A000000", 0, terms).lines) == terms
+
+
 @pytest.mark.parametrize("entry", random.Random(14).sample(entries(), 3), ids=lambda entry: entry.id)
 def test_a_sample_of_the_catalog(capsys, entry):
     """The whole of it, with all the data terms, is in benchmarks/programs.py."""
@@ -89,13 +95,13 @@ def test_only_two_packages_are_needed():
 @pytest.mark.parametrize(
     ("definition", "first", "cause"),
     [
-        ("A121065", 30, "cannot search as far as 3317317317317"),
+        ("A080777", 300, "cannot search as far as"),
         ("A003078", 59, "does not spell 60 as 'tres'"),
     ],
 )
 def test_the_library_is_called_by_formula(definition, first, cause):
     ours = sequence(definition)
-    program = program_for(ours, definition, first, ours.terms(2 if first > 50 else 1, first))
+    program = program_for(ours, definition, first, ours.terms(2, first))
     assert cause in program.cautions[0] and not program.stands_alone
     assert "from scrabblomics" in program.lines[0] and definition not in program.lines[1]
 

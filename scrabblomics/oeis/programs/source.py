@@ -17,7 +17,7 @@ IMPORTS = {
     "math": ("gcd", "isqrt", "prod"),
     "unicodedata": ("combining", "normalize"),
     "num2words": ("num2words",),
-    "sympy": ("fibonacci", "isprime", "prime"),
+    "sympy": ("exp", "fibonacci", "isprime", "pi", "prime"),
 }
 _VARIABLES = ("n", "k", "prev", "terms")
 

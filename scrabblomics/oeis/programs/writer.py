@@ -4,6 +4,7 @@
 
     SCORE(x), VALUE(t)    the score of a number, and of a text
     SPELLED(x), NAME(x)   a name as it is written, and its letters
+    ORDINAL(x), ROMAN(x)  the ordinal as it is written, and the Roman numeral
     KEY(t)                a key that sorts texts as the dictionary does
     BY_NAME(numbers)      these numbers as a list in the call's order, alphabetical unless it gives one
     FIRST                 the least number of the range
@@ -20,8 +21,10 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from scrabblomics.automata.alphabetical import Order
+from scrabblomics.automata.scoring import Scoring
 from scrabblomics.formula.functions import text as texts
 from scrabblomics.formula.tree import (
     NONE,
@@ -41,17 +44,22 @@ from scrabblomics.formula.tree import (
     may_give_none,
     scored,
 )
+from scrabblomics.oeis.catalog import entry_called
 from scrabblomics.oeis.programs.source import Fillings, Source, UnwritableError, constant, expression
 from scrabblomics.oeis.programs.wording import Wording, sorts_by_code
 from scrabblomics.scorer import number_range
 from scrabblomics.sequences.definition import Definition
+from scrabblomics.spelling import load_spelling
+from scrabblomics.spelling.grammar import BASE
 from scrabblomics.spelling.names import Spelling
-from scrabblomics.support.integers import brief
+from scrabblomics.spelling.zillions import LONG_SCALES
+from scrabblomics.support.integers import brief, exact, groups_of
 from scrabblomics.tables.table import LetterTable
 from scrabblomics.text.alphabet import letters_of
 
 #: The most numbers that a program goes through once, and in a search for each term.
 FURTHEST_LIST, FURTHEST_SEARCH = 5 * 10**6, 2 * 10**6
+_FURTHEST_BY_GROUPS = 10**21
 #: From here on it pays to spell the thousands only once.
 _LONG = 10**4
 _OPERATORS = {"^": "**", "=": "=="}
@@ -65,6 +73,26 @@ def ENTRY():
     for n in count(OFFSET):
         yield (prev := terms[-1])
         terms.append(TERM)"""
+
+_SMALLEST_BY_GROUPS = """
+@cache
+def endings(groups):
+    if groups == 0:
+        return {0: 0}
+    least, unit = {}, 1000 ** (groups - 1)
+    for high in range(0, 1000 * unit, unit):
+        added = SCORE(1000 * unit + high) - SCORE(1000 * unit)
+        for s, low in endings(groups - 1).items():
+            least.setdefault(added + s, high + low)
+    return least
+def smallest(s):
+    for groups in range(PLACES):
+        unit = 1000**groups
+        for high in range(unit if groups else FIRST, 1000 * unit, unit):
+            if s - SCORE(high) in endings(groups):
+                return high + endings(groups)[s - SCORE(high)]
+    return -1
+smallest"""
 
 
 @dataclass
@@ -83,16 +111,13 @@ class Draft:
 
 def written(definition: Definition, a_number: str, first: int, terms: list[int]) -> Draft:
     """The program that prints these terms."""
-    tree = _tree_of(definition)
-    is_searched = (
-        definition.is_listing or may_give_none(tree) or (isinstance(tree, Call) and tree.function.is_search)
-    )
-    is_searched |= definition.order is not None and is_variable(tree, "n")
-    reach = max(map(abs, terms)) if is_searched or definition.seeks_numbers else 0
-    if is_searched:
+    is_searched, reach = _lists_what_it_finds(definition), max(map(abs, terms))
+    if not is_searched and definition.tree and not definition.seeks_numbers:
+        reach = 0
+    if is_searched and not _goes_by_groups(definition, reach):
         _check_reach(reach, FURTHEST_SEARCH if definition.searches else FURTHEST_LIST)
     source = Source()
-    wording = Wording(source, is_long=reach > _LONG, repeats=definition.searches)
+    wording = Wording(source, is_long=_LONG < reach <= FURTHEST_LIST, repeats=definition.searches)
     draft = Draft(reach, definition.may_be_none and NONE in terms, wording, source)
     writer = _Writer(draft, definition)
     if writer.is_generator:
@@ -107,7 +132,7 @@ def written(definition: Definition, a_number: str, first: int, terms: list[int])
     }
     draft.lines = source.lines(source.fill(f"print(*{wanted}, sep=', ')", ends))
     if draft.cut_off:
-        draft.lines.insert(0, f"# Searches stop at {draft.cut_off}, which is enough for the terms printed.")
+        draft.lines.insert(0, f"# Searches stop at {exact(draft.cut_off)}, enough for the terms printed.")
     return draft
 
 
@@ -116,23 +141,50 @@ def _check_reach(reach: int, furthest: int) -> None:
         raise UnwritableError(f"plain code cannot search as far as {brief(reach)}")
 
 
-def _tree_of(definition: Definition) -> Node:
-    if definition.tree is None:
-        raise UnwritableError(f"{definition.name} has no formula")
-    return definition.tree
+def _lists_what_it_finds(definition: Definition) -> bool:
+    """Must plain code go through as many numbers as the greatest term?"""
+    if not (tree := definition.tree):
+        return False
+    if definition.is_listing or (definition.order is not None and is_variable(tree, "n")):
+        return True
+    counts = isinstance(tree, Call) and tree.function.is_search and tree.function.takes[0] is Type.CONDITION
+    return may_give_none(tree) or counts
+
+
+def _goes_by_groups(definition: Definition, reach: int) -> bool:
+    """In English a group of three digits adds the same to a score, whatever the groups before it are."""
+    tree, spelling = definition.tree, definition.environment.scorer.scoring.spelling
+    is_plain_english = spelling.zillions not in (None, *LONG_SCALES) and not spelling.ordinal
+    searches = {function.name for function in tree.functions() if function.is_search} if tree else set()
+    return searches == {"smallest"} and is_plain_english and FURTHEST_SEARCH < reach < _FURTHEST_BY_GROUPS
+
+
+def _generator_of(definition: Definition) -> str:
+    import tomllib
+
+    templates: dict[str, str] = tomllib.loads(Path(__file__).with_name("generated.toml").read_text("utf-8"))
+    entry = entry_called(definition.name)
+    if not entry or entry.generator not in templates:
+        raise UnwritableError("the sequence has no formula")
+    return templates[entry.generator]
 
 
 class _Writer:
     def __init__(self, draft: Draft, definition: Definition):
-        self._draft, self._definition, self._tree = draft, definition, _tree_of(definition)
+        self._draft, self._definition = draft, definition
         self._fill, self._scorer = draft.source.fill, definition.environment.scorer
         self._first = int(self._scorer.positive)
         self._has_history = False
-        self.is_generator = definition.is_listing or definition.start is not None or bool(definition.order)
+        self.is_generator = bool(
+            definition.is_listing or definition.start is not None or definition.order or not definition.tree
+        )
 
     def function(self, name: str) -> ast.expr:
         """Define the sequence: a function of n, or one that gives an iterator of the terms."""
-        definition, tree = self._definition, self._tree
+        definition, tree = self._definition, self._definition.tree
+        if tree is None:
+            template = f"{_generator_of(definition)}\nENTRY".replace("ENTRY", name)
+            return self._fill(template, self._fillings(self._scorer.scoring))
         fillings: dict[str, ast.expr] = {
             "TERM": ast.Name("n") if definition.is_listing else self._number(tree)
         }
@@ -181,7 +233,7 @@ class _Writer:
                 is_plain = call.function is texts.DIFFERS or self._sorts_by_code(call)
                 x, y = ("X", "Y") if is_plain else ("KEY(X)", "KEY(Y)")
                 return self._of(
-                    f"{x} {_OPERATORS.get(node.op, node.op)} {y}", *call.args, **self._fillings(call)
+                    f"{x} {_OPERATORS.get(node.op, node.op)} {y}", *call.args, **self._fillings(call.scoring)
                 )
             case Arithmetic() | Comparison():
                 return self._of(f"X {_OPERATORS.get(node.op, node.op)} Y", *node.args)
@@ -214,21 +266,28 @@ class _Writer:
             (self._number if at or not wants_condition else self._value)(arg)
             for at, arg in enumerate(call.args)
         ]
-        if function.python.rpartition("\n")[2].isidentifier():
-            return ast.Call(self._fill(function.python, self._fillings(call)), args, [])
+        order = dict(call.options).get("order")
+        fillings = self._fillings(call.scoring, Order.called(order) if order else None)
+        template = function.python
+        if function.name == "smallest" and _goes_by_groups(self._definition, self._draft.reach):
+            places = len(groups_of(self._draft.reach))
+            template, self._draft.cut_off = _SMALLEST_BY_GROUPS.replace("PLACES", str(places)), BASE**places
+        if template.rpartition("\n")[2].isidentifier():
+            return ast.Call(self._fill(template, fillings), args, [])
         parameters = function.usage.partition("(")[2].removesuffix(")").split(", ")
-        return self._fill(function.python, self._fillings(call), dict(zip(parameters, args, strict=True)))
+        return self._fill(template, fillings, dict(zip(parameters, args, strict=True)))
 
-    def _fillings(self, call: Call) -> Fillings:
-        wording, scoring = self._draft.wording, call.scoring
-        order = Order.called(dict(call.options).get("order", Order.NUMERIC))
+    def _fillings(self, scoring: Scoring, asked: Order | None = None) -> Fillings:
+        wording, order = self._draft.wording, asked or Order.NUMERIC
         return {
             "SCORE": partial(wording.score, scoring),
             "VALUE": partial(wording.value, scoring),
             "SPELLED": partial(wording.spelled, scoring.spelling),
             "NAME": partial(wording.name, scoring.spelling),
             "KEY": partial(wording.key, scoring.spelling),
-            "BY_NAME": partial(self._by_name, call),
+            "BY_NAME": partial(self._by_name, asked or Order.ALPHABETICAL, scoring.spelling),
+            "ORDINAL": lambda: wording.spelled(load_spelling(scoring.spelling.source, ordinal=True)),
+            "ROMAN": lambda: wording.spelled(load_spelling("roman")),
             "FIRST": constant(self._first),
             "NUMBERS": self._searched
             if order is Order.NUMERIC
@@ -240,9 +299,8 @@ class _Writer:
             "OPENING": constant(letters_of(self._definition.opening or "")),
         }
 
-    def _by_name(self, call: Call) -> ast.expr:
-        order = Order.called(dict(call.options).get("order", Order.ALPHABETICAL))
-        listed = self._in_order(ast.Name("numbers"), order, call.scoring.spelling)
+    def _by_name(self, order: Order, spelling: Spelling) -> ast.expr:
+        listed = self._in_order(ast.Name("numbers"), order, spelling)
         return self._fill("@cache\ndef by_name(numbers): return X\nby_name", {"X": listed})
 
     def _history(self) -> ast.expr:
@@ -304,7 +362,7 @@ class _Writer:
             isinstance(node, Call | Comparison | Choice)
             and any(arg.may_be_none or (isinstance(arg, Known) and not arg.written) for arg in node.args)
             and not may_give_none(node)
-            for node in self._tree.walk()
+            for node in (self._definition.tree.walk() if self._definition.tree else ())
         )
         return self._enough() if self._draft.has_none or hides_none else self._range()
 

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import islice
 
+import known
 import pytest
 from naive import SALLOWS, random_table, spelled_score
 
@@ -27,7 +28,7 @@ def test_values_of_a113172():
         116565565565,
         22365565565565565565565565,
     ]
-    assert a.total(10**18 - 1) == 263541000000000000013
+    assert a.total(10**18 - 1) == known.TOTALS[10**18]
     assert [s for s in range(60) if s not in a.distribution(10**6)] == [0, 1, 2, 5]
 
 
@@ -37,7 +38,7 @@ def test_letter_counts():
     assert Scorer("letters", "en-GB").smallest(124) == 113373373373  # A016037
     assert letters.largest(758) == int("878" * 22)
     assert letters.largest(13) == 9 * 10**33
-    assert Scorer("only:e").distribution()[0] == 10239999999999  # A006933
+    assert Scorer("only:e").distribution()[0] == known.EBAN[10**66]  # A006933
 
 
 def test_a_number_of_100000_digits():
@@ -75,7 +76,7 @@ def test_none_differs_from_giving_up():
 def test_records_end_quietly_only_at_a_given_bound_or_the_last_name():
     assert list(Scorer("letters").records(1000))[:7] == [0, 3, 11, 13, 17, 23, 73]  # A052363
     assert list(Scorer("letters", "roman").records())[-1] == 3888
-    with pytest.raises(LimitError):
+    with pytest.raises(LimitError, match="no more records below"):
         list(Scorer("only:k").records())
 
 

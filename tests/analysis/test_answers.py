@@ -1,6 +1,7 @@
 from collections import Counter
 from functools import cache
 
+import known
 import pytest
 import sympy
 from naive import SALLOWS, SCORINGS, random_table, scorer_called, spelled_score
@@ -13,12 +14,12 @@ def test_a113172():
     found = analyze()
     assert (found.proved, found.fixed_points, found.cycles) == (True, [12], [[4, 7, 8, 9]])
     assert found.heights == [4, 3, 1, 0, 2, 28, 115, 1355565]
-    assert found.basins == [(4, 10**12 - 513582220057), (12, 513582220057)]
+    assert found.basins == [(4, 10**12 - known.REACHING_TWELVE[10**12]), (12, known.REACHING_TWELVE[10**12])]
     assert list(found.greatest.values()) == [47, 106, 162, 218]
     assert found.prime.first == [0, 1, 4, 10, 13, 14, 15, 24, 34, 40]
-    assert found.prime.counts == {10**3: 280, 10**6: 195969, 10**9: 177995285, 10**12: 192471898520}
+    assert found.prime.counts == {1000**k: known.PRIME_SCORES[1000**k] for k in range(1, 5)}
     assert found.divides.first == [0, 12, 51, 60, 88, 90, 95, 116, 132, 156]
-    assert found.divides.counts == {10**3: 43, 10**6: 12773, 10**9: 8361770, 10**12: 6124938755}
+    assert found.divides.counts == {1000**k: known.MULTIPLES[1000**k] for k in range(1, 5)}
 
 
 def test_a_bound_that_is_no_power_of_1000():
@@ -111,8 +112,8 @@ def test_the_page_shows_the_numbers_of_the_proof():
 def test_divisibility_says_how_far_it_went(monkeypatch):
     monkeypatch.setattr(answers, "_DIVISIBILITY_SECONDS", 0.01)
     found = analyze(below=10**9)
-    assert (found.divides.below, found.divides.count) == (10**6, 12773)
-    assert analyze(below=10**9, runner=Runner(force=True)).divides.count == 8361770
+    assert (found.divides.below, found.divides.count) == (10**6, known.MULTIPLES[10**6])
+    assert analyze(below=10**9, runner=Runner(force=True)).divides.count == known.MULTIPLES[10**9]
     assert "Divisibility is counted below" in str(found)
 
 

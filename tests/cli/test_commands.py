@@ -1,6 +1,7 @@
 import json
 import shlex
 
+import known
 import pytest
 import typer
 
@@ -77,7 +78,11 @@ def test_what_depends_on_the_range_states_it(cli):
 def test_analyze_json(cli):
     found = json.loads(cli("analyze", "--json", "--below", "1e6").out)
     assert (found["proved"], found["fixed_points"], found["cycles"]) == (True, [12], [[4, 7, 8, 9]])
-    assert (found["below"], found["prime"]["count"], found["divides"]["count"]) == (10**6, 195969, 12773)
+    assert (found["below"], found["prime"]["count"], found["divides"]["count"]) == (
+        10**6,
+        known.PRIME_SCORES[10**6],
+        known.MULTIPLES[10**6],
+    )
     assert found["basins"] == [{"attractor": 4, "count": 492702}, {"attractor": 12, "count": 507298}]
     plain = json.loads(cli("analyze", "--json", "--lang", "ja", "--table", "letters", "--below", 500).out)
     assert not plain["proved"]

@@ -1,6 +1,7 @@
 import pickle
 from itertools import accumulate
 
+import known
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -93,7 +94,7 @@ def test_errors_point_at_the_place(text, cause, column):
     ids=lambda text: text[:20],
 )
 def test_limits(text):
-    with pytest.raises(LimitError):
+    with pytest.raises(LimitError, match="limit|too complicated|too deeply"):
         value(text)
 
 
@@ -163,8 +164,8 @@ def test_functions_of_the_range_equal_spelling(lang, positive):
 
 
 def test_total_and_howmany_ignore_below():
-    assert value("total(10^18 - 1)", below=5) == 263541000000000000013
-    assert value("howmany(isprime(a(k)), 10^n)", 12, below=5) == 192471898520
+    assert value("total(10^18 - 1)", below=5) == known.TOTALS[10**18]
+    assert value("howmany(isprime(a(k)), 10^n)", 12, below=5) == known.PRIME_SCORES[10**12]
 
 
 def test_a_default_bound_never_becomes_a_term():

@@ -2,6 +2,7 @@
 
 import math
 
+import known
 import pytest
 from naive import SALLOWS, SCORINGS, scorer_called, windows
 from random_formulas import ExactFormulas, Formulas
@@ -231,17 +232,17 @@ def test_heights_and_attractors_by_the_engine(name, text, no_scans):
 
 
 def test_counts_of_a113172():
-    assert count("isprime(a(n))", below=10**18) == 185685501095799716
-    assert count("isprime(a(n))", below=10**30) == 170186285205672487723037376762
-    assert count("a(n) | n", below=10**18) == 3829804059842794
-    assert count("attractor(n) = 12", below=10**12) == 513582220057
+    assert count("isprime(a(n))", below=10**18) == known.PRIME_SCORES[10**18]
+    assert count("isprime(a(n))", below=10**30) == known.PRIME_SCORES[10**30]
+    assert count("a(n) | n", below=10**18) == known.MULTIPLES[10**18]
+    assert count("attractor(n) = 12", below=10**12) == known.REACHING_TWELVE[10**12]
     assert count("height(n) = 8", below=10**66) == 0
     huge = count("isprime(a(n))", below=10**306)
     assert (len(str(huge)), str(huge)[:20], huge % (10**9 + 7)) == (306, "11213812076106948676", 930530413)
 
 
 def test_sparse_terms_need_no_scan():
-    last = sequence("a(n) = 0", Scorer("only:e")).terms(5, first=10239999999999)  # A006933
+    last = sequence("a(n) = 0", Scorer("only:e")).terms(5, first=known.EBAN[10**66])  # A006933
     assert [Scorer().name(n)[:22] for n in last] == ["sixty-six vigintillion"]
     assert last.ending.complete
     assert not last.ending.final

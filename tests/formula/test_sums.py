@@ -32,5 +32,5 @@ def test_no_such_number_is_not_added():
 
 
 def test_an_endless_sum_is_refused():
-    with pytest.raises(LimitError):
+    with pytest.raises(LimitError, match="the limit is"):
         sequence("sum(k, 1, 1e30)").terms(1)

@@ -109,7 +109,7 @@ def test_entries_pickle_and_start_anywhere(a_number):
 
 
 def test_a_generator_refuses_an_index_that_it_could_not_reach():
-    with pytest.raises(LimitError):
+    with pytest.raises(LimitError, match="the limit is"):
         lookup("A072425").terms(1, 10**15)
 
 

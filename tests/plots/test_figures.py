@@ -4,6 +4,7 @@ import math
 import tracemalloc
 from collections import Counter
 
+import known
 import numpy as np
 import pytest
 from naive import SALLOWS
@@ -120,7 +121,7 @@ def test_a_sequence_that_ends_early_says_so():
 def test_only_a_default_count_gives_way_to_a_limit():
     squares = sequence("prev^2", start=2)
     assert "200,000 digits" in subtitle(plots.terms(squares))
-    with pytest.raises(LimitError):
+    with pytest.raises(LimitError, match="200,000 digits"):
         plots.terms(squares, 30)
 
 
@@ -166,7 +167,7 @@ def test_density(scorer, readable):
 def test_density_ends_at_the_known_counts():
     prime, divides = plots.density().lines
     assert prime.get_xydata()[-1] == pytest.approx([12, 19.2471898520])
-    assert divides.get_xydata()[-1] == pytest.approx([12, 0.6124938755])
+    assert divides.get_xydata()[-1] == pytest.approx([12, known.MULTIPLES[10**12] / 10**10])
 
 
 def test_cobweb(readable):
@@ -268,21 +269,21 @@ def test_the_plain_path_is_never_called_exact(kind):
 
 
 @pytest.mark.parametrize(
-    ("draw", "error"),
+    ("draw", "error", "cause"),
     [
-        (lambda: plots.terms(12), InputError),
-        (lambda: plots.terms(count=0), InputError),
-        (lambda: plots.terms(count=10**10), LimitError),
-        (lambda: plots.graph("letters"), InputError),
-        (lambda: plots.histogram(below=0), InputError),
-        (lambda: plots.histogram(below=1e6), InputError),
-        (lambda: plots.cobweb(Scorer(ordinal=True), start=-1), InputError),
-        (lambda: plots.cobweb(below=10**7), LimitError),
-        (lambda: plots.grid(count=10**7), LimitError),
-        (lambda: plots.grid(columns=0), InputError),
-        (lambda: plots.grid("a(n) | n", log=True), InputError),
+        (lambda: plots.terms(12), InputError, "sequence"),
+        (lambda: plots.terms(count=0), InputError, "at least 1"),
+        (lambda: plots.terms(count=10**10), LimitError, "a plot is limited"),
+        (lambda: plots.graph("letters"), InputError, "expected a Scorer"),
+        (lambda: plots.histogram(below=0), InputError, "the range is empty"),
+        (lambda: plots.histogram(below=1e6), InputError, "must be an integer"),
+        (lambda: plots.cobweb(Scorer(ordinal=True), start=-1), InputError, "-1 has no name"),
+        (lambda: plots.cobweb(below=10**7), LimitError, "a cobweb is limited"),
+        (lambda: plots.grid(count=10**7), LimitError, "a grid is limited"),
+        (lambda: plots.grid(columns=0), InputError, "at least 1"),
+        (lambda: plots.grid("a(n) | n", log=True), InputError, "no log or linear scale"),
     ],
 )
-def test_refusals(draw, error):
-    with pytest.raises(error):
+def test_refusals(draw, error, cause):
+    with pytest.raises(error, match=cause):
         draw()

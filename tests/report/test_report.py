@@ -3,6 +3,7 @@ import json
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
+import known
 import pytest
 
 from scrabblomics import Scorer, analyze, identify, report, verify, write_report
@@ -51,7 +52,13 @@ def test_the_main_job(cli, tmp_path):
     }
     assert (folder / "b113172.txt").read_text() == cli("bfile", "A113172").out
     page = written(folder)
-    for words in ("OEIS A113172", "4 → 7 → 8 → 9 → 4", "Proved: there are no others", "10^6 106 195969", "∎"):
+    for words in (
+        "OEIS A113172",
+        "4 → 7 → 8 → 9 → 4",
+        "Proved: there are no others",
+        f"10^6 106 {known.PRIME_SCORES[10**6]}",
+        "∎",
+    ):
         assert words in page.text
     assert "url(" not in page.text
     icon, *images = page.values("src", "href", "srcset")

@@ -3,6 +3,7 @@ import os
 import signal
 import time
 
+import known
 import pytest
 
 from scrabblomics import InputError, LimitError, Runner, Scorer, count, jobs, sequence
@@ -31,7 +32,7 @@ def test_workers_give_the_answers_of_one_process(eager, start_method):
     scorer, two = Scorer({"*": 1, "e": 3, "th": 2}, "en-GB"), Runner(workers=2)
     condition = "A113172(n) + a(n) | n"
     assert sequence(condition, scorer, runner=two).terms(5000) == sequence(condition, scorer).terms(5000)
-    assert count("a(n) | n", below=10**9, runner=two) == 8361770
+    assert count("a(n) | n", below=10**9, runner=two) == known.MULTIPLES[10**9]
     assert not multiprocessing.active_children()
 
 
@@ -78,7 +79,10 @@ def test_a_cluster_gives_the_same_answers_and_survives_a_lost_worker(cli):
         **options, silence_logs=60, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}
     ) as cluster:
         address, killed = cluster.scheduler_address, []
-        assert cli("count", "a(n) | n", "--below", "1e12", "--scheduler", address).out == "6124938755\n"
+        assert (
+            cli("count", "a(n) | n", "--below", "1e12", "--scheduler", address).out
+            == f"{known.MULTIPLES[10**12]}\n"
+        )
         assert cli("terms", "a(n) | n", "--count", 4, "--scheduler", address).out == "0, 12, 51, 60\n"
 
         def lose_a_worker(label, done, total):

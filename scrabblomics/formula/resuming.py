@@ -21,6 +21,7 @@ from scrabblomics.formula.search import DEFAULT_PLAIN_SCAN, Search
 from scrabblomics.formula.tree import (
     Call,
     Comparison,
+    Junction,
     Node,
     Not,
     Type,
@@ -109,7 +110,7 @@ class _Finder:
         self._givens: dict[Hashable, Node] = {}
         #: k is at least each of these values plus its step.
         self._bounds: list[tuple[Node, int]] = []
-        for part in conjuncts(condition):
+        for part in _parts_of(condition):
             if bound := _lower_bound(part):
                 self._bounds.append(bound)
             else:
@@ -186,6 +187,15 @@ class _Finder:
             if unused and isinstance(floor := unused.nth(0, 1, 0), int):
                 unused.extend_to(min(answer, floor + _FURTHEST_PROPOSED))
                 self.floor, self._unused = floor, unused
+
+
+def _parts_of(condition: Node) -> Iterator[Node]:
+    for part in conjuncts(condition):
+        match part:
+            case Not(args=(Junction(decisive=True) as either,)):
+                yield from _parts_of(all_of([Not((arg,)) for arg in either.args]))
+            case _:
+                yield part
 
 
 def _lower_bound(part: Node) -> tuple[Node, int] | None:

@@ -39,7 +39,7 @@ CONDITIONS = {
         lambda k, t, s: k > t[-1] and k % 2 and s[k] != s[len(t) + 1]
     ),
     "not used(k) and said(n) in name(k)": lambda k, t, s: k not in t and s[len(t) + 1] in name(k),
-    "a(k) != a(prev) and not used(k)": lambda k, t, s: k not in t and a(k) != a(t[-1]),
+    "not (a(k) = a(prev) or used(k))": lambda k, t, s: k not in t and a(k) != a(t[-1]),
     "not used(k) and a(k) % 3 = 0 and gcd(k + 1, prev + 1) > 1": (
         lambda k, t, s: k not in t and a(k) % 3 == 0 and gcd(k + 1, t[-1] + 1) > 1
     ),

@@ -94,7 +94,7 @@ def test_errors_point_at_the_place(text, cause, column):
     ids=lambda text: text[:20],
 )
 def test_limits(text):
-    with pytest.raises(LimitError, match="limit|too complicated|too deeply"):
+    with pytest.raises(LimitError, match=r"limit|too complicated|too deeply"):
         value(text)
 
 

@@ -44,7 +44,7 @@ def test_a_scoring_is_given_as_arguments_that_work(cli):
 
 def test_terms_must_be_integers():
     for terms in ("", [], "1, two", [1.5]):
-        with pytest.raises(InputError, match="term|integer"):
+        with pytest.raises(InputError, match=r"term|integer"):
             identify(terms)
 
 

@@ -1,9 +1,12 @@
 import json
 import pickle
+import re
 import shlex
 import subprocess
 import sys
+from collections import Counter
 from itertools import accumulate
+from pathlib import Path
 
 import pytest
 from num2words import num2words
@@ -12,6 +15,7 @@ from scrabblomics import InputError, LimitError, Scorer, sequence, verify
 from scrabblomics.oeis.arguments import entry_as_formula
 from scrabblomics.oeis.catalog import entries, entry_of, find, lookup
 from scrabblomics.tables import load_table
+from scrabblomics.text.alphabet import unaccent
 
 ENTRIES = entries()
 
@@ -36,16 +40,17 @@ def test_the_entries_are_well_formed():
         assert entry.description.isascii() and entry.description.isprintable()
 
 
-def name(n):
-    return "".join(filter(str.isalpha, num2words(n).replace(" and", "")))
+def name(n, lang="en"):
+    return "".join(filter(str.isalpha, num2words(n, lang=lang).replace(" and", "")))
+
+
+def right(a_number):
+    entry = find(a_number)
+    known = entry.known_differences
+    return [known.get(n, (term, term))[1] for n, term in enumerate(entry.published, entry.offset)]
 
 
 def test_the_corrections_hold_by_plain_spelling():
-    def right(a_number):
-        entry = find(a_number)
-        known = entry.known_differences
-        return [known.get(n, (term, term))[1] for n, term in enumerate(entry.published, entry.offset)]
-
     assert right("A068570") == [n for n in range(925) if n % len(name(n)) == 0]
     assert right("A139097") == list(accumulate(range(63), lambda n, _: n + len(name(n)), initial=0))
     assert right("A380202") == list(accumulate(1 + len(name(n)) for n in range(1, 70)))
@@ -54,6 +59,79 @@ def test_the_corrections_hold_by_plain_spelling():
     round_numbers = [lead * 10**power for lead in range(1, 10) for power in range(40)]
     ranked = sorted({*range(1000), *round_numbers}, key=lambda n: (sum(ord(c) - 96 for c in name(n)), n))
     assert right("A152611") == ranked[:50]
+
+
+def test_the_corrections_about_letters_hold_by_plain_spelling():
+    names = [name(n) for n in range(4000)]
+
+    def first(holds, numbers=range(4000)):
+        return next(n for n in numbers if holds(n))
+
+    assert right("A073417") == [n for n in range(1, 132) if not set("aflw") & set(names[n])]
+    quotients = {n / len(names[n]) for n in range(4000)}
+    assert right("A068569")[:25] == [n for n in range(1, 89) if n not in quotients]
+    assert right("A108017") == [sum(names[k] <= names[n] for k in range(1, n + 1)) for n in range(1, 84)]
+    assert right("A072922") == [int(names[n], 36) for n in range(20)]
+    assert right("A038188")[:17] == [
+        first(lambda n, i=i: len(set(names[n])) >= i, range(1, 4000)) for i in range(1, 18)
+    ]
+    assert right("A164797")[12:26] == [
+        first(lambda n, i=i: names[n][i : i + 1] == "u") for i in range(12, 26)
+    ]
+    assert right("A173204")[:34] == [
+        first(lambda n, i=i: names[n][::-1][i : i + 1] == "n") for i in range(34)
+    ]
+    assert [name(n)[i] for i, n in enumerate(right("A164793")[9:11], 9)] == ["i", "i"]
+
+
+def test_the_corrections_in_other_languages_hold_by_plain_spelling():
+    spanish = [unaccent(name(n, "es")) for n in range(300)]
+    stock = list(map(Counter, spanish))
+    spelt = [sum(smaller <= stock[n] for smaller in stock[1:n]) for n in range(300)]
+    assert right("A317423") == [spelt.index(wanted) for wanted in range(1, 31)]
+    from_end = [[letters[::-1][i : i + 1] for letters in spanish].index("n") for i in range(14)]
+    assert right("A173183") == from_end
+    assert right("A167508") == [len(set(unaccent(name(n, "fr")))) for n in range(91)]
+    assert right("A362439") == [len(name(n, "fr") + name(n, "de")) for n in range(71)]
+
+    def way(n):
+        return 1 if n == 3 else 1 + way(len(name(n, "fr")))
+
+    assert right("A174984") == list(map(way, range(100)))
+    digits = [[name(int(digit), "pl") for digit in str(n)] for n in range(111)]
+    assert right("A247760") == [n for n in range(111) if digits[n] == sorted(digits[n])]
+
+
+def test_the_one_offs_hold_beyond_their_published_terms():
+    assert sum(map(bool, lookup("A002904").terms(45_000))) == 1411  # the count that the entry gives
+    assert lookup("A107488").terms(6, 763) == [len("nine")] * 6  # the six nines in pi
+    strangers = 'howmany(a(k, table="only:{}") = 0, 10^66)'
+    for n in (106, 600, 2000, 666):
+        assert lookup("A227857").terms(1, n) == sequence(strangers.format(name(n))).terms(1)
+    by_name = sorted((n for n in range(1, 200) if len(name(n)) <= 10), key=lambda n: (len(name(n)), name(n)))
+    assert [n for n in lookup("A052193").terms(200) if n in by_name] == by_name
+
+
+def test_a_recurrence_that_ends_starts_anywhere():
+    cycle = lookup("A169641")
+    assert cycle.terms(9, 19) == [286, 302] and cycle.terms(9, 19).ending.complete
+    assert cycle.terms(9, 21) == []
+
+
+def test_list_finds_entries_by_family_or_word(cli):
+    families = {entry.family for entry in ENTRIES}
+    assert all(family in cli("list", "sequences").err for family in families)
+    listed = json.loads(cli("list", "sequences", "orderings", "--json").out)
+    assert [found["id"] for found in listed] == [entry.id for entry in ENTRIES if entry.family == "orderings"]
+    assert cli("list", "sequences", "palindrome").out.splitlines()[1].split()[:2] == ["A078715", "patterns"]
+
+
+def test_the_manual_lists_the_known_differences_and_what_is_left_out():
+    page = (Path(__file__).parents[2] / "docs" / "catalog.md").read_text("utf-8")
+    sections = {section.partition("\n")[0]: section for section in page.split("\n## ")}
+    errata = re.findall(r"^\| (A\d{6}) ", sections["Errata"], re.MULTILINE)
+    assert errata == [entry.id for entry in ENTRIES if entry.erratum]
+    assert not set(re.findall(r"A\d{6}", sections["Left out"])) & {entry.id for entry in ENTRIES}
 
 
 def test_the_spanish_erratum_is_what_its_note_says():
@@ -68,14 +146,17 @@ def test_the_spanish_erratum_is_what_its_note_says():
     [
         ("A002963", 3999),
         ("A002964", 34),
+        ("A003588", 3999),
         ("A008521", 454),
         ("A036786", 55),
         ("A036787", 144),
         ("A045495", 96),
         ("A052196", 756),
+        ("A053433", 1023),
         ("A072958", 162),
         ("A080777", 756),
         ("A089589", 30276),
+        ("A160677", 57),
         ("A199921", 15),
         ("A362065", 5),
     ],
@@ -101,7 +182,9 @@ def test_entries_are_functions_that_end_too():
             assert len(sequence(formula).terms(20, 1)) == 15
 
 
-@pytest.mark.parametrize("a_number", ["A002964", "A081361", "A084390", "A163670", "A233184", "A249030"])
+@pytest.mark.parametrize(
+    "a_number", ["A002964", "A081361", "A084390", "A163670", "A233184", "A249030", "A107489"]
+)
 def test_entries_pickle_and_start_anywhere(a_number):
     entry = lookup(a_number)
     terms = entry.terms(10)

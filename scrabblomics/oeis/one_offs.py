@@ -1,4 +1,7 @@
-"""Entries about the letters of a name that no formula fits. A generator that ends returns the reason."""
+"""Entries about the letters of a name that no formula fits, or none that is quick enough.
+
+A generator that ends returns the reason.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator

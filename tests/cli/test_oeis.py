@@ -109,7 +109,7 @@ def test_an_option_that_agrees_is_accepted(cli, tmp_path, arguments):
 
 
 def test_list_sequences(cli):
-    assert len(json.loads(cli("list", "sequences", "--json").out)) >= 288
+    assert len(json.loads(cli("list", "sequences", "--json").out)) >= 320
     found = json.loads(cli("list", "sequences", "danish name", "--json").out)
     assert [(entry["id"], entry["offset"], entry["formula"]) for entry in found] == [("A003078", 1, "a(n)")]
     assert "A113172" in cli("list", "sequences", "SCRABBLE").out

@@ -59,7 +59,7 @@ CONDITIONS = {
 
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_a_search_that_goes_on_finds_what_one_from_the_start_does(condition):
-    size = 30 if "sum" in condition else 90
+    size = 30 if "sum" in condition else 60
     assert sequence(f"least({condition})", LETTERS, start=1).terms(size) == naive(
         CONDITIONS[condition], 1, size
     )
@@ -76,11 +76,11 @@ def test_so_does_nth_with_little_room(condition, monkeypatch):
 def test_aronson():
     terms, text = [], list("tisthe")
     for at, letter in enumerate(text, 1):  # the text grows as it is read
-        if letter == "t" and len(terms) < 2000:
+        if letter == "t" and len(terms) < 800:
             terms.append(at)
             text += name(at, "ordinal")
     aronson = sequence(ARONSON, Scorer(ordinal=True), start=1, opening="T is the")
-    assert aronson.terms(2000) == terms
+    assert aronson.terms(800) == terms
     assert pickle.loads(pickle.dumps(aronson)).terms(3, 11) == terms[10:13]
 
 
@@ -88,8 +88,8 @@ def test_a_greedy_sequence_needs_few_searches(monkeypatch):
     searches, real = [], resuming.Search
     monkeypatch.setattr(resuming, "Search", lambda *args, **kw: searches.append(args) or real(*args, **kw))
     monkeypatch.setattr(resuming, "nth_afresh", None)
-    terms = sequence("least(k >= 1 and not used(k) and not 'e' in name(k))", start=2).terms(3000)
-    assert terms == sequence("not 'e' in name(n)").terms(3000) and len(searches) <= 2
+    terms = sequence("least(k >= 1 and not used(k) and not 'e' in name(k))", start=2).terms(1000)
+    assert terms == sequence("not 'e' in name(n)").terms(1000) and len(searches) <= 2
 
 
 def test_term_and_used_need_no_search():

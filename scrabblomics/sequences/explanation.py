@@ -76,7 +76,7 @@ def explain_values(
             if node.args[0].free - {"k"} <= variables.keys():
                 search = Search(environment, node.args[0], "k", variables, below=environment.below)
                 inner = explain_listing(search, 1).steps
-                steps += [replace(step, seconds=0, variable="k") for step in inner]
+                steps += [replace(step, method=f"for the first term, {step.method}") for step in inner]
         elif isinstance(node, Call) and node.function.is_search and not node.function.binds:
             how = (
                 "a descent through the machine of the score" if node.scoring.exact else "spelling each number"

@@ -189,3 +189,9 @@ def test_a_pattern_without_an_automaton_is_scanned_and_says_so():
         assert sequence('matches(name(n), "x.{30}$")').terms(1) == [
             next(n for n, name in enumerate(first_names()) if name[-31:-30] == "x")
         ]
+
+
+def test_a_letter_that_every_large_name_has_ends_a_list():
+    found = sequence("'o' not in name(n)").terms(1000)
+    assert (found, found.ending.final) == (sequence("a(n) = 0", Scorer("only:o")).terms(1000), True)
+    assert not sequence("'e' not in name(n)", below=100).terms(50).ending.final

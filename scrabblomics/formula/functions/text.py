@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import partial
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from scrabblomics.automata import readers
@@ -17,6 +18,7 @@ from scrabblomics.formula.growth import Growth
 from scrabblomics.formula.tokens import SCORING_OPTIONS
 from scrabblomics.formula.tree import Call, Comparison, Function, Lowerer, Node, Type, literal
 from scrabblomics.support.errors import InputError, LimitError, quoted
+from scrabblomics.tables import load_table
 from scrabblomics.text.alphabet import Alphabet, alphabet_of, letters_of, unaccent
 from scrabblomics.text.patterns import pattern_of
 
@@ -127,7 +129,20 @@ def _lower_inside(call: Call, lowerer: Lowerer) -> Node | None:
     part, text = map(lowerer.constant, call.args)
     if isinstance(text, str) and (name := _name_in(call.args[0], lowerer)):
         return _as_condition(name.read(readers.Inside, text, starts=[""], gives=Type.NUMBER))
-    return _lower_pattern(call.args[1], re.escape(part), lowerer) if isinstance(part, str) else None
+    if not isinstance(part, str):
+        return None
+    if (name := _name_in(call.args[1], lowerer)) and (start := _always_has(name.scoring, part)) is not None:
+        if lowerer.low + name.shift >= start:
+            return literal(True)
+        lowerer.holds_until(start - name.shift)
+    return _lower_pattern(call.args[1], re.escape(part), lowerer)
+
+
+def _always_has(scoring: Scoring, part: str) -> int | None:
+    """An n from which on every name has the letter, if proved. Only in English: tables count ó as o."""
+    if scoring.spelling.zillions is None or len(part) != 1 or part not in ascii_lowercase:
+        return None
+    return Scoring(scoring.spelling, load_table(f"only:{part}")).bounds.horizon(0)
 
 
 def _lower_letter(call: Call, lowerer: Lowerer) -> Node | None:

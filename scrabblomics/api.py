@@ -118,20 +118,25 @@ def count(
 
 
 def write_bfile(
-    sequence: Sequence, path: StrPath, count: int | None = None, first: int | None = None
+    sequence: Sequence,
+    path: StrPath,
+    count: int | None = None,
+    first: int | None = None,
+    *,
+    a_number: str | None = None,
 ) -> Path:
     """Write a b-file, whole or not at all, to a file or into a folder, and return its path.
 
-    ``count`` is 10,000 by default, or all the terms of your own list.
+    ``count`` is 10,000 by default, or all the terms of your own list. ``a_number`` names the file.
     A list that ends early, an erratum or a size that the OEIS does not take is reported as a warning.
     """
     check_path(path)
     definition = checked_sequence(sequence).definition
     if count is None:
         count = terms_given(definition, first) or DEFAULT_TERMS
-    target = Path(path) / file_name(sequence) if Path(path).is_dir() else path
+    target = Path(path) / file_name(sequence, a_number) if Path(path).is_dir() else path
     with write_whole(target) as file:
-        notes = write_bfile_to(file, sequence, count, first)
+        notes = write_bfile_to(file, sequence, count, first, a_number=a_number)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return Path(target)

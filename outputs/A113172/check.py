@@ -45,6 +45,8 @@ def most(k):
     scale_word = max(map(len, SCALES))
     stem = sum(max(map(len, parts.split())) for parts in LATIN) + 1 + len("illi")
     scale_word = max(scale_word, stem * ((len(str(k)) + 2) // 3) + len("ard"))
+    if k <= 3:
+        scale_word = len("thousand")
     return TOP * (k * (GROUP + scale_word))
 
 # 2. With each further group most(k) at most quadruples, and the least n grows a thousandfold.

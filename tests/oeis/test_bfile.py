@@ -47,6 +47,7 @@ def test_a_given_number_names_the_file_and_its_header(tmp_path, cli):
     text = (tmp_path / "b999999.txt").read_text()
     assert text.startswith("# A999999\n# Sequence: a(n) | n\n") and text.endswith("\n1 0\n2 12\n3 51\n")
     assert cli(*shlex.split(text.partition("# Command: ")[2].splitlines()[0])[1:]).out == text
+    assert write_bfile(sequence("a(n) | n"), tmp_path, 3, a_number="A999999").read_text() == text
     assert "not the published terms of A005589" in cli("bfile", "--id", "A005589", "--to", 3).err
     assert cli("bfile", "--id", "A113172", "--to", 3).err == ""
     assert "not an A-number" in cli("bfile", "--id", "../x", "-o", tmp_path).err

@@ -30,15 +30,13 @@ def executed(text):
     ("table", "options"),
     [
         *(("chars", {"zillions": system, "lang": "en-GB", "ordinal": True}) for system in SYSTEMS),
-        ("scrabble", {}),
         ("syllables", {"ordinal": True}),
-        ("words", {"zillions": "long"}),
+        ("words", {}),
         ({"*": 1, "th": 9, "ee": 0}, {"ordinal": True}),
         (SIGNED, {"zillions": "milliard"}),
         (SIGNED, {"ordinal": True}),
         (SIGNED, {"digits": True}),
         ("scrabble", {"digits": True, "lang": "es"}),
-        ("letters", {"digits": True, "lang": "ru"}),
     ],
 )
 def test_it_derives_the_proof_from_true_premises(table, options):

@@ -180,8 +180,9 @@ def sorts_by_code(spelling: Spelling) -> bool:
     )
 
 
-def _characters(spelling: Spelling) -> set[str]:
-    return set(normalised("".join(sample(spelling).values())))
+@lru_cache(8)
+def _characters(spelling: Spelling) -> frozenset[str]:
+    return frozenset(normalised("".join(sample(spelling).values())))
 
 
 def _value_of(tile: str, table: Table) -> int:

@@ -67,6 +67,7 @@ _OPERATORS = {"^": "**", "=": "=="}
 _VALUES = "def ENTRY(n): return TERM"
 _LISTING = "def ENTRY(): return (TERM for n in NUMBERS if CONDITION)"
 _RECURRENCE = "def ENTRY(): return accumulate(count(OFFSET), lambda prev, n: TERM, initial=START)"
+_TERM_OF_A_GENERATOR = "@cache\ndef term_of(i): return next(islice(ENTRY(), i - OFFSET, None))\nterm_of(X)"
 _WITH_HISTORY = """
 def ENTRY():
     terms = [START]
@@ -246,7 +247,7 @@ class _Writer:
                 return ast.IfExp(self._value(node.args[0]), *map(branch, node.args[1:]))
             case Term(entry=Definition() as entry):
                 writer = _Writer(self._draft, entry)
-                template = "next(islice(ENTRY(), X - OFFSET, None))" if writer.is_generator else "ENTRY(X)"
+                template = _TERM_OF_A_GENERATOR if writer.is_generator else "ENTRY(X)"
                 return self._of(
                     template, *node.args, ENTRY=writer.function(entry.name), OFFSET=constant(entry.offset)
                 )

@@ -1,6 +1,8 @@
 """Write the gallery again: python outputs/regenerate.py"""
 
+import warnings
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -13,7 +15,18 @@ from scrabblomics.tables.builtin import BUILT_IN
 HERE = Path(__file__).parent
 
 #: Entries that had no b-file in the stored copies behind the catalog, and how many terms to give.
-BFILES = {"A052362": 500, "A072685": 10_000, "A121065": 300, "A290205": 10_000, "A362437": 10_000}
+BFILES = {
+    **dict.fromkeys(["A072685", "A290205", "A362437"], 10_000),
+    **dict.fromkeys(["A004740", "A108067", "A131998", "A133816", "A279124"], 1000),
+    **dict.fromkeys(["A167508", "A227857", "A303701", "A354523"], 1001),
+    **dict.fromkeys(["A164789", "A164790", "A164791", "A164792", "A164793", "A164795", "A164796"], 100),
+    **dict.fromkeys(["A164797", "A214095", "A317423", "A356024"], 100),
+    "A052362": 500,
+    "A073417": 335,
+    "A121065": 300,
+    "A173183": 60,
+    "A231169": 1326,
+}
 
 LANGUAGES = {language.code: language.name for language in languages() if language.usable and language.exact}
 TABLES = [name.replace("XYZ", "e") for name in BUILT_IN]
@@ -57,9 +70,11 @@ def atlas_row(table: str, fixed_points: list[int], cycles: list[list[int]]) -> s
     return f"| `{table}` | {', '.join(map(str, fixed_points)) or 'none'} | {loops or 'none'} |"
 
 
-def write_bfiles(folder: Path) -> list[Path]:
+def write_bfiles(folder: Path, a_numbers: Iterable[str]) -> list[Path]:
     folder.mkdir(exist_ok=True)
-    return [write_bfile(sequence(a_number), folder, count) for a_number, count in BFILES.items()]
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*known erratum")  # the header of the file says it
+        return [write_bfile(sequence(a_number), folder, BFILES[a_number]) for a_number in a_numbers]
 
 
 def main() -> None:
@@ -68,7 +83,7 @@ def main() -> None:
     if not parser.parse_args().keep_atlas:
         write_together({HERE / "atlas.md": atlas().encode()})
     write_report(analyze(), HERE / "A113172")
-    write_bfiles(HERE / "bfiles")
+    write_bfiles(HERE / "bfiles", BFILES)
     write_together(
         {
             HERE / "ten-million-terms.png": image(plots.terms("A113172", 10**7), "png"),

@@ -48,9 +48,11 @@ def test_report(tmp_path):
 
 
 def test_bfiles(tmp_path):
-    fresh = {path.name: path.read_bytes() for path in gallery["write_bfiles"](tmp_path)}
-    assert len(fresh) == 5
-    assert fresh == {path.name: path.read_bytes() for path in OUTPUTS.glob("bfiles/*")}
+    """benchmarks/findings.py compares them all."""
+    kept = {f"A{path.stem[1:]}": path.read_bytes() for path in OUTPUTS.glob("bfiles/*")}
+    assert kept.keys() == gallery["BFILES"].keys()
+    some = ["A052362", "A072685", "A073417", "A121065", "A290205", "A362437"]
+    assert [path.read_bytes() for path in gallery["write_bfiles"](tmp_path, some)] == [kept[a] for a in some]
 
 
 def test_atlas_has_every_exact_language():

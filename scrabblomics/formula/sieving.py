@@ -20,7 +20,8 @@ _SECONDS_A_NUMBER = 1e-9
 _SECONDS_A_FACTOR = 5e-9
 #: A number costs that much more to test alone than in a run of its neighbours.
 _SCATTERED = 4
-_SECONDS_TO_SAMPLE = 0.05
+_SECONDS_TO_SAMPLE = 0.1
+_LONGEST_SAMPLE = LONGEST_SIEVE // 4
 
 
 @dataclass(frozen=True)
@@ -42,15 +43,16 @@ class _PrimeScan(Scan):
         return self.environment.kept(Primes, lambda: Primes(self.environment.runner))
 
     def seconds_each(self, start: int, stop: int) -> float:
-        """Measured in the middle of the range, on a task as long as those of the scan."""
-        low, size = (start + stop) // 2, 64
-        while True:
+        """Measured in the middle of the range, on ever longer tasks. One slow task may be a start-up."""
+        low, size, best, slow = (start + stop) // 2, _LONGEST_SAMPLE // 8**5, math.inf, 0
+        while size <= _LONGEST_SAMPLE and low < stop and slow < 2:
             high, began = min(stop, low + size), time.perf_counter()
-            testing = self((low, high)).seconds
-            each = (time.perf_counter() - began) / (high - low)
-            if size >= LONGEST_SIEVE or high == stop or (size > 64 and testing > _SECONDS_TO_SAMPLE / 4):
-                return each
-            low, size = high, min(4 * size, LONGEST_SIEVE)
+            items, _, testing = self((low, high))
+            # Without a prime, a task shows nothing of what the test costs.
+            if items:
+                best = min(best, (time.perf_counter() - began) / (high - low))
+            low, size, slow = high, 8 * size, slow + 1 if testing > _SECONDS_TO_SAMPLE else 0
+        return best if best < math.inf else _SECONDS_A_NUMBER
 
 
 @dataclass(frozen=True)

@@ -153,10 +153,10 @@ class Primes:
         size = -(-stop // _WHEEL) - turn
         factors, first_columns = self._factors_to(math.isqrt(stop))
         passed = turn % factors
-        few = int(np.searchsorted(factors, size // _MANY_STRIKES))
+        few = int(np.searchsorted(factors, size // _MANY_STRIKES, side="right"))
         small, large = factors[:few].tolist(), factors[few:]
-        # How many of the large factors may strike a second time, a third time, and so on.
-        striking = np.searchsorted(large, size / np.arange(1, _MANY_STRIKES + 2)).tolist()
+        # How many of the large factors may strike a second time, a third time, and so on to the last.
+        striking = np.searchsorted(large, size / np.arange(1, _MANY_STRIKES + 1)).tolist()
         # A last strike may fall in the next row, which is filled only afterwards, or in a spare one.
         flat = np.empty((len(_RESIDUES) + 1) * size, dtype=bool)
         for index, columns in enumerate(first_columns):

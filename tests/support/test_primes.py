@@ -34,3 +34,11 @@ def test_a_sieve_lists_exactly_the_primes_of_its_range(start):
 
 def test_the_longest_sieve():
     assert len(Primes().sieve(0, 3 * 10**7).primes()) == 1857859
+
+
+def test_sieves_in_which_a_factor_is_at_the_border_of_small_and_large():
+    """There a factor strikes most often without a call of its own. It alone strikes the last number."""
+    for factor in sympy.primerange(7, 132):
+        stop = factor * 1_000_003 + 1
+        for columns in (128 * factor - 1, 128 * factor + 127):
+            assert Primes().sieve(stop - 30 * (columns - 1), stop).primes()[-1] == sympy.prevprime(stop)

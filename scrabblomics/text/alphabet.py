@@ -134,7 +134,7 @@ class Alphabet:
             self._ruled[letter] = place, ties + (chr(_AFTER + tie) if relation == "=" else "")
         if digraphs := sorted((letter for letter in self._ruled if len(letter) > 1), key=len, reverse=True):
             guarded = (
-                f"(?<!{collation.NOT_AFTER[d]}){d}" if d in collation.NOT_AFTER else d for d in digraphs
+                "".join(f"(?<!{before})" for before in collation.NOT_AFTER.get(d, ())) + d for d in digraphs
             )
             self._digraphs = re.compile(f"({'|'.join(guarded)})")
         self._places.clear()

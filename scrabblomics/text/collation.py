@@ -48,8 +48,9 @@ COMMON_ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u
 #: The Vietnamese tones: grave, hook, tilde, acute, dot below.
 ACCENTS = {"vi": "\u0300\u0309\u0303\u0301\u0323"}
 
-#: Where a digraph is two letters after all. With its spaces gone, "milion jedan" still has no letter nj.
-NOT_AFTER = {"nj": "io"}
+#: Where a digraph is two letters after all. With its spaces gone, "milion jedan" and "jedan jedan"
+#: still have no letter nj.
+NOT_AFTER = {"nj": ("io", "jeda")}
 
 CAPITALS_FIRST = {"da"}
 #: Languages in which I is the capital of ı.

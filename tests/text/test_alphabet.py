@@ -102,7 +102,7 @@ def test_pieces_can_be_sorted_one_by_one(code):
         ("es-CO", "nz|ña|o"),
         ("de", "fünf|Fünf|funk|Maße|Mast"),
         ("cs", "hz|chata|i"),
-        ("sr", "milionjedan|milionosam|nula|njiva"),
+        ("sr", "jedanjedan|jedanosam|milionjedan|milionosam|nula|njiva"),
         ("tr", "ılık|Işık|iki|İki"),
         ("uk", "п'ять|пятья"),
         ("my-names.txt", "1|a|ä|b|α|ά|β|я"),

@@ -77,13 +77,13 @@ class LetterFromEnd(NameReader):
     """Guesses in which piece the letter stands, since remembering the last letters takes far more states.
 
     The state is (None, i) while the i-th letter from the end is yet to come, and then the letter with the
-    number of letters that must still follow.
+    number of letters that must still follow. A name that is too short has the empty text, with the most
+    letters that may still follow.
     """
 
     @staticmethod
     def starts(index: int) -> list[tuple[str | None, int]]:
-        """A name that is too short has no such letter."""
-        return [(None, index), *(("", length) for length in range(index))]
+        return [(None, index), ("", index - 1)]
 
     def feed(self, state: tuple[str | None, int], piece: str) -> Moves:
         letter, left = state
@@ -92,13 +92,14 @@ class LetterFromEnd(NameReader):
         return ((state, 0), *[((piece[-at], left - at), 0) for at in range(1, min(left, len(piece)) + 1)])
 
     def finish(self, state: tuple[str | None, int]) -> int | None:
-        return 0 if state[0] is not None and not state[1] else None
+        letter, left = state
+        return 0 if letter == "" or (letter and not left) else None
 
     def verdict(self, state: tuple[str, int]) -> str:
         return state[0]
 
     def breadth(self, starts: Sequence[Any], place: int) -> int:
-        return _LETTERS_IN_NAMES * min(len(starts), 1 + _LONGEST_PIECE * (place + 1)) // 2
+        return _LETTERS_IN_NAMES * min(starts[0][1] + 1, 1 + _LONGEST_PIECE * (place + 1)) // 2
 
 
 @dataclass(frozen=True)

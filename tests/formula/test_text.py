@@ -158,9 +158,10 @@ def test_readers_equal_plain_python(options, no_scans):
             lambda t: re.search("e.*v.*x", t) and len(t) % 3 == 0,
         ),
         ('name(n)[-23] = "n" or name(n)[30] = "n"', lambda t: "n" in (t[-23:-22], t[29:30])),
+        ('name(n)[-21] = ""', lambda t: len(t) < 21),
         ('name(n) > "seventeenthousandsix"', lambda t: t > "seventeenthousandsix"),
     ],
-    ids=["pattern", "places", "order"],
+    ids=["pattern", "places", "too short", "order"],
 )
 def test_readers_over_whole_layers(text, holds, no_scans):
     scorer = Scorer("letters")

@@ -130,9 +130,9 @@ def basin_colour(rank: int | None) -> str:
     """The colour of the cycle of that rank in every figure; None is for orbits that leave the names."""
     if rank is None:
         return GREY
-    # Past the palette, its colours come again lighter and then darker, so that 30 basins all differ.
+    # Past the palette, its colours come again darker and then lighter, so that 30 basins all differ.
     turn, colour = rank // len(_BASINS) % 3, _BASINS[rank % len(_BASINS)]
-    red, green, blue = tint(colour, 0.45) if turn == 1 else (0.5 * part for part in to_rgb(colour))
+    red, green, blue = tint(colour, 0.55) if turn == 2 else (0.55 * part for part in to_rgb(colour))
     return to_hex((red, green, blue)) if turn else colour
 
 

@@ -129,3 +129,10 @@ def test_jupyter_shows_verdicts_and_matches_in_words():
         result._repr_pretty_(SimpleNamespace(text=shown.append), cycle=False)
     assert shown[0].startswith("A133418  erratum  105 terms\n  n = 100: published 4, computed 3")
     assert shown[1].endswith("parts from the first at n = 101: 22, not 18")
+
+
+def test_negative_cycles(tmp_path, quick):
+    signed = Scorer({"e": -7, "n": -3, "t": 2, "i": -2, "*": 1})
+    write_report(analyze(signed, below=1000), tmp_path)
+    assert "-32 → 7 → -15 → -17 → -32" in written(tmp_path).text
+    assert (tmp_path / "bfile.txt").read_text().endswith(f"\n9999 {signed(signed.name(9999))}\n")

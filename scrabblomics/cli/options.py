@@ -176,8 +176,8 @@ class Range(Scoring):
 
     def scorer_for(self, formula: str) -> "Scorer":
         """A formula that only reads names needs no table, so a language without tiles will do."""
+        from scrabblomics.formula.calls import uses_own_table
         from scrabblomics.formula.syntax import parse
-        from scrabblomics.formula.tree import uses_own_table
         from scrabblomics.oeis.catalog import definition_of
 
         try:

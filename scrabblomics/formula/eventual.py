@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import count
 
+from scrabblomics.formula.calls import Call, Term, scored
 from scrabblomics.formula.growth import Bound, Growth, stays_below_n
-from scrabblomics.formula.tree import Arithmetic, Call, Choice, Comparison, Node, Term, is_variable, scored
+from scrabblomics.formula.tree import Arithmetic, Choice, Comparison, Node, is_variable
 from scrabblomics.formula.vectors import compare
 from scrabblomics.spelling.grammar import BASE
 from scrabblomics.support.integers import groups_of

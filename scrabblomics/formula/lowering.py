@@ -8,25 +8,23 @@ from scrabblomics.automata.digitwise import residue
 from scrabblomics.automata.machine import Machine
 from scrabblomics.automata.products import shifted
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, Term, scored
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.eventual import Forms, Linear, holds, next_change
 from scrabblomics.formula.tree import (
     Arithmetic,
-    Call,
     Choice,
     Comparison,
     Junction,
     Literal,
     Node,
     Not,
-    Term,
     Type,
     Variable,
     Variables,
     balanced,
     is_variable,
     literal,
-    scored,
 )
 from scrabblomics.formula.vectors import UndefinedError, Value
 from scrabblomics.support.errors import ScrabblomicsError

@@ -1,5 +1,6 @@
 """Every function of the formula language, by name. Nothing else lists them."""
 
+from scrabblomics.formula.calls import Function
 from scrabblomics.formula.functions import (
     arithmetic,
     history,
@@ -11,7 +12,6 @@ from scrabblomics.formula.functions import (
     text,
     triangles,
 )
-from scrabblomics.formula.tree import Function
 
 FUNCTIONS: dict[str, Function] = {
     function.name: function

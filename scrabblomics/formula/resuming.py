@@ -13,13 +13,13 @@ from functools import partial
 from typing import cast
 
 from scrabblomics.automata.scoring import SEARCH_LIMIT
+from scrabblomics.formula.calls import Call
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.history import EARLIER, IS_USED, USED, History
 from scrabblomics.formula.functions.searches import nth_afresh, over_k, unfound
 from scrabblomics.formula.scan import Scan
 from scrabblomics.formula.search import DEFAULT_PLAIN_SCAN, Search
 from scrabblomics.formula.tree import (
-    Call,
     Comparison,
     Junction,
     Node,

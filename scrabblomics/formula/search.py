@@ -7,11 +7,12 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from scrabblomics.automata.scoring import SEARCH_LIMIT
+from scrabblomics.formula.calls import Call, Ranged, scored
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.lowering import Lowering
 from scrabblomics.formula.planner import cheapest
 from scrabblomics.formula.plans import MOST_SKIPPED_BY_LISTING, Plan, Proposal, Question, Scanning
-from scrabblomics.formula.tree import Call, Node, Ranged, Type, Variables, scored
+from scrabblomics.formula.tree import Node, Type, Variables
 from scrabblomics.scorer import DEFAULT_BELOW, describe_range, number_range, range_ending
 from scrabblomics.support.endings import Cause, Ending
 from scrabblomics.support.errors import Remedy
@@ -151,6 +152,7 @@ class Search:
         for whole, stopped in self.affordable_plans(counting=skip > MOST_SKIPPED_BY_LISTING):
             if not whole.tests_numbers:
                 whole.check()
+                report(runner, "digits searched", whole.low.bit_length(), self.stop.bit_length())
             plan, skip = whole.after(skip)
             # A number that is proposed costs as much as many that are scanned.
             weight = whole.seconds_each / self.question.seconds_each if isinstance(whole, Proposal) else 1

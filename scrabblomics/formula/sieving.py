@@ -5,9 +5,10 @@ import time
 from dataclasses import dataclass
 from typing import Literal
 
+from scrabblomics.formula.calls import Call
 from scrabblomics.formula.plans import Question, Scanning
 from scrabblomics.formula.scan import Found, Scan
-from scrabblomics.formula.tree import Call, Junction, Node, conjuncts, is_variable
+from scrabblomics.formula.tree import Junction, Node, conjuncts, is_variable
 from scrabblomics.formula.vectors import Vector
 from scrabblomics.support.jobs import slices
 from scrabblomics.support.primes import LONGEST_SIEVE, SIEVE_LIMIT, Primes

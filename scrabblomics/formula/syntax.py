@@ -10,22 +10,19 @@ from itertools import pairwise
 
 from scrabblomics.automata.alphabetical import Order
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, Entry, Function, Term
 from scrabblomics.formula.functions import text as texts
 from scrabblomics.formula.registry import FUNCTIONS
 from scrabblomics.formula.tokens import COMMA_HINT, Source
 from scrabblomics.formula.tree import (
     Arithmetic,
-    Call,
     Choice,
     Comparison,
-    Entry,
-    Function,
     Junction,
     Known,
     Literal,
     Node,
     Not,
-    Term,
     Type,
     Variable,
     all_of,

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from scrabblomics.formula.tree import Term
+from scrabblomics.formula.calls import Term
 from scrabblomics.oeis.bfile import DEFAULT_TERMS, LONGEST_LINE, check_published, command_for, number_of
 from scrabblomics.oeis.catalog import Entry, entry_behind, entry_called
 from scrabblomics.oeis.compare import compare

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from scrabblomics.analysis.proof import prove, reaches_negatives
 from scrabblomics.automata.scoring import Scoring
-from scrabblomics.formula.tree import NONE, Call, Variable, scored
+from scrabblomics.formula.calls import Call, scored
+from scrabblomics.formula.tree import NONE, Variable
 from scrabblomics.oeis.catalog import Entry
 from scrabblomics.sequences.definition import Definition
 from scrabblomics.support.endings import Ending

@@ -6,8 +6,9 @@ from itertools import islice, product
 from typing import Any, cast
 
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, scored
 from scrabblomics.formula.environment import Environment
-from scrabblomics.formula.tree import NONE, Call, scored
+from scrabblomics.formula.tree import NONE
 from scrabblomics.formula.vectors import UndefinedError
 from scrabblomics.oeis.arguments import scorer_arguments
 from scrabblomics.oeis.catalog import definition_of, entry_behind

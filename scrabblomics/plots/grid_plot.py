@@ -14,8 +14,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from scrabblomics.analysis.orbits import Orbits
 from scrabblomics.api import Source
+from scrabblomics.formula.calls import Call
 from scrabblomics.formula.scan import Scan
-from scrabblomics.formula.tree import Call, Node, is_variable
+from scrabblomics.formula.tree import Node, is_variable
 from scrabblomics.plots import style
 from scrabblomics.plots.landscape import cycle_name, survey
 from scrabblomics.plots.lettering import PLAIN, number, percent, span

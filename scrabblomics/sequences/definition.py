@@ -8,9 +8,10 @@ from typing import Any
 
 from scrabblomics.automata.alphabetical import Order
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, Ranged, Term
 from scrabblomics.formula.environment import Environment, Remembered
 from scrabblomics.formula.search import range_of
-from scrabblomics.formula.tree import Call, Node, Ranged, Term, Type, may_give_none
+from scrabblomics.formula.tree import Node, Type, may_give_none
 from scrabblomics.formula.vectors import Number, Value, elementwise
 from scrabblomics.sequences.explanation import Explanation
 from scrabblomics.support.endings import Ending
@@ -23,7 +24,7 @@ Batches = Generator[list[Any], None, Ending | None]
 
 
 class Definition(ABC):
-    """The internal side of a ``Sequence``. As a ``tree.Entry`` it is a function in other formulas."""
+    """The internal side of a ``Sequence``. As a ``calls.Entry`` it is a function in other formulas."""
 
     #: The first term, if this is a recurrence.
     start: int | None = None

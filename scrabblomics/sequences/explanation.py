@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from scrabblomics.formula.calls import Call
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.plans import Plan
 from scrabblomics.formula.search import Search
-from scrabblomics.formula.tree import Call, Node, Type, Variables
+from scrabblomics.formula.tree import Node, Type, Variables
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import LimitError, ScrabblomicsError
 

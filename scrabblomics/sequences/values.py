@@ -3,9 +3,10 @@
 from contextlib import closing
 
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.scan import Scan
-from scrabblomics.formula.tree import Call, Node, is_variable
+from scrabblomics.formula.tree import Node, is_variable
 from scrabblomics.formula.vectors import Number, Value
 from scrabblomics.sequences.definition import Batches, Definition
 from scrabblomics.sequences.explanation import Explanation, explain_values

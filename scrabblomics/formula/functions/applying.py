@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
+from scrabblomics.formula.calls import Call
 from scrabblomics.formula.environment import Environment
-from scrabblomics.formula.tree import Call, Variables
+from scrabblomics.formula.tree import Variables
 from scrabblomics.formula.vectors import Value, elementwise
 
 

@@ -10,11 +10,12 @@ import numpy as np
 
 from scrabblomics.automata.digitwise import DIGIT_SUM
 from scrabblomics.automata.machine import Ints
+from scrabblomics.formula.calls import Call, Function, Lowerer
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Each, arguments
 from scrabblomics.formula.functions.text import REVERSED_TEXT
 from scrabblomics.formula.growth import Bound, Growth
-from scrabblomics.formula.tree import Call, Function, Lowerer, Node, Type, Variables, literal
+from scrabblomics.formula.tree import Node, Type, Variables, literal
 from scrabblomics.formula.vectors import (
     Number,
     Value,

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+from scrabblomics.formula.calls import Call, Function, Lowerer
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import arguments
-from scrabblomics.formula.tree import NONE, Call, Function, Lowerer, Node, Type, Variables, literal
+from scrabblomics.formula.tree import NONE, Node, Type, Variables, literal
 from scrabblomics.formula.vectors import Texts, Value, Vector, elementwise
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import brief

@@ -16,9 +16,10 @@ from scrabblomics.automata.reading import reading
 from scrabblomics.automata.scoring import SEARCH_LIMIT, Scoring
 from scrabblomics.automata.selection import Selection
 from scrabblomics.automata.summaries import Totals, summary
+from scrabblomics.formula.calls import Call, Function, Lowerer, Ranged
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Asking
-from scrabblomics.formula.tree import NONE, Call, Function, Lowerer, Node, Ranged, Type
+from scrabblomics.formula.tree import NONE, Node, Type
 from scrabblomics.scorer import DEFAULT_BELOW, number_range, range_ending
 from scrabblomics.support.endings import Cause
 from scrabblomics.support.errors import InputError, Remedy, SearchEndedError

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from scrabblomics.automata.alphabetical import Dictionary, Order
 from scrabblomics.automata.selection import EVERYTHING
+from scrabblomics.formula.calls import Call, Function
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Asking, Each
-from scrabblomics.formula.tree import NONE, Call, Function, Type
+from scrabblomics.formula.tree import NONE, Type
 from scrabblomics.support.errors import InputError, Remedy
 from scrabblomics.support.integers import from_decimal, to_decimal
 

@@ -7,10 +7,11 @@ import numpy as np
 from scrabblomics.analysis.orbits import Fates, Orbits
 from scrabblomics.analysis.proof import prove
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, Function, Lowerer
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Asking
 from scrabblomics.formula.tokens import SCORING_OPTIONS
-from scrabblomics.formula.tree import Call, Function, Lowerer, Node, Type, Variables
+from scrabblomics.formula.tree import Node, Type, Variables
 from scrabblomics.formula.vectors import Number, Vector, arithmetic, as_array, elementwise, vector
 from scrabblomics.support.errors import InputError
 from scrabblomics.tables.builtin import BUILT_IN

@@ -7,10 +7,11 @@ from typing import Any
 
 from scrabblomics.automata.scoring import SEARCH_LIMIT
 from scrabblomics.automata.selection import occurring
+from scrabblomics.formula.calls import Call, Function, Ranged
 from scrabblomics.formula.environment import Environment, Remembered
 from scrabblomics.formula.functions.applying import Asking
 from scrabblomics.formula.search import Search
-from scrabblomics.formula.tree import NONE, Call, Function, Ranged, Type, Variables
+from scrabblomics.formula.tree import NONE, Type, Variables
 from scrabblomics.formula.vectors import Block, Value, elementwise
 from scrabblomics.scorer import Scorer, largest_in_range, number_range, range_ending
 from scrabblomics.support.endings import Cause, Ending

@@ -4,10 +4,11 @@ from contextlib import suppress
 from functools import partial
 from typing import cast
 
+from scrabblomics.formula.calls import Call, Function
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.searches import over_k
 from scrabblomics.formula.scan import Scan
-from scrabblomics.formula.tree import Call, Function, Type, Variables
+from scrabblomics.formula.tree import Type, Variables
 from scrabblomics.formula.vectors import UndefinedError
 from scrabblomics.support.errors import ScrabblomicsError
 from scrabblomics.support.jobs import MAX_SCAN, Runner, check_scan, report

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from scrabblomics.automata import readers
 from scrabblomics.automata.reading import reading
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, Function, Lowerer
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.functions.applying import Asking, Each
 from scrabblomics.formula.functions.joined import lower_absence
 from scrabblomics.formula.growth import Growth
 from scrabblomics.formula.tokens import SCORING_OPTIONS
-from scrabblomics.formula.tree import Call, Comparison, Function, Lowerer, Node, Type, literal
+from scrabblomics.formula.tree import Comparison, Node, Type, literal
 from scrabblomics.support.errors import InputError, LimitError, quoted
 from scrabblomics.tables import load_table
 from scrabblomics.text.alphabet import Alphabet, alphabet_of, letters_of, unaccent

@@ -25,11 +25,11 @@ from pathlib import Path
 
 from scrabblomics.automata.alphabetical import Order
 from scrabblomics.automata.scoring import Scoring
+from scrabblomics.formula.calls import Call, Term, scored
 from scrabblomics.formula.functions import text as texts
 from scrabblomics.formula.tree import (
     NONE,
     Arithmetic,
-    Call,
     Choice,
     Comparison,
     Junction,
@@ -37,12 +37,10 @@ from scrabblomics.formula.tree import (
     Literal,
     Node,
     Not,
-    Term,
     Type,
     Variable,
     is_variable,
     may_give_none,
-    scored,
 )
 from scrabblomics.oeis.catalog import entry_called
 from scrabblomics.oeis.programs.source import Fillings, Source, UnwritableError, constant, expression

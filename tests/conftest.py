@@ -1,5 +1,6 @@
 import io
 import sys
+from collections import Counter
 from dataclasses import dataclass
 
 import pytest
@@ -9,6 +10,18 @@ from scrabblomics.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test marked ``sampled(k)``, every k-th case is quick and the others are slow."""
+    seen = Counter()
+    for item in items:
+        if marker := item.get_closest_marker("sampled"):
+            test = item.nodeid.partition("[")[0]
+            if seen[test] % marker.args[0]:
+                item.add_marker("slow")
+            seen[test] += 1
 
 
 @pytest.fixture

@@ -65,6 +65,7 @@ def test_atlas_proofs(lang):
 
 
 @pytest.mark.parametrize("lang", gallery["LANGUAGES"])
+@pytest.mark.sampled(4)
 def test_atlas_rows_by_plain_spelling(lang):
     spelling, rows = load_spelling(lang), []
     name = cache(spelling.name)

@@ -35,6 +35,7 @@ EXACT += [(info.code, True) for info in languages() if info.ordinals_exact]
 
 
 @pytest.mark.parametrize(("lang", "ordinal"), EXACT)
+@pytest.mark.sampled(3)
 def test_every_exact_language_scores_as_its_names(lang, ordinal):
     rng = random.Random(lang)
     for table in ("chars", "words"):

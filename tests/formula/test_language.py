@@ -136,6 +136,7 @@ def test_recurrences():
 
 @pytest.mark.parametrize("positive", [False, True])
 @pytest.mark.parametrize("lang", ["en-GB", "he"])
+@pytest.mark.sampled(3)
 def test_functions_of_the_range_equal_spelling(lang, positive):
     scorer, below = Scorer("letters", lang, positive=positive), 2500 if lang == "en-GB" else 400
     scores = {n: spelled_score(scorer, n) for n in range(positive, below)}

@@ -44,6 +44,7 @@ def cases(name, rounds):
 
 
 @pytest.mark.parametrize("name", SCORINGS)
+@pytest.mark.sampled(7)
 def test_conditions(name, monkeypatch, no_scans):
     for case in cases(name, 3):
         text, holds = case.condition(2, on_score=case.rng.random() < 0.5)
@@ -58,6 +59,7 @@ def test_conditions(name, monkeypatch, no_scans):
 @pytest.mark.parametrize(
     "name", ["scrabble", "british ordinal random", "sallows", "tiles across groups", "italian", "roman"]
 )
+@pytest.mark.sampled(5)
 def test_products_equal_spelling_and_never_scan(name, monkeypatch, no_scans):
     for low, high in windows(name, size=500):
         low, high = max(low, 8), min(high, (scorer_called(name).scoring.spelling.limit or math.inf) - 1001)
@@ -72,6 +74,7 @@ def test_products_equal_spelling_and_never_scan(name, monkeypatch, no_scans):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sampled(3)
 def test_products_over_whole_layers_equal_the_scan(seed, monkeypatch):
     case = ExactFormulas(["scrabble", "sallows"][seed % 2], seed, 1001, 2_017_345)
     text, _ = case.exact_condition()

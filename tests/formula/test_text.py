@@ -127,6 +127,7 @@ def is_prime(n):
 
 
 @pytest.mark.parametrize("options", SPELLINGS, ids=str)
+@pytest.mark.sampled(3)
 def test_readers_equal_plain_python(options, no_scans):
     scorer, rng = Scorer("letters", **options), random.Random(str(options))
     key, spelled = alphabet_of(scorer.scoring.spelling.lang).key, cache(scorer.name)

@@ -25,6 +25,7 @@ def status_of(entry):
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.id)
+@pytest.mark.sampled(5)
 def test_every_entry_verifies(entry):
     [verdict] = verify(entry.id)
     assert (verdict.status, verdict.checked) == (status_of(entry), len(entry.published)), verdict

@@ -43,6 +43,7 @@ def in_order(name, order, start, stop):
 
 
 @pytest.mark.parametrize("name", SPELLINGS)
+@pytest.mark.sampled(2)
 def test_listing_and_jumping(name, monkeypatch):
     monkeypatch.setattr(orders, "_MOST_SKIPPED_BY_LISTING", 0)
     monkeypatch.setattr(orders, "_SHORT", 0)

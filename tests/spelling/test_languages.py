@@ -56,6 +56,7 @@ def assert_sound(names):
 
 
 @pytest.mark.parametrize(("code", "ordinal"), EXACT)
+@pytest.mark.sampled(3)
 def test_a_grammar_writes_the_whole_names(code, ordinal):
     spelling = load_spelling(code, ordinal)
     numbers = sample(spelling)

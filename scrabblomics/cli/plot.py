@@ -175,6 +175,7 @@ def _several(
 ) -> list["Sequence"]:
     """The options are for the formulas, if there are any, and --start for the recurrences among them."""
     from scrabblomics.api import sequence
+    from scrabblomics.formula.calls import functions_in
     from scrabblomics.formula.syntax import A_NUMBER
 
     formulas = [text for text in definitions if not A_NUMBER.fullmatch(text.strip())]
@@ -186,7 +187,7 @@ def _several(
             with suppress(InputError):
                 found = scoring.sequence(text, runner, own_start, order)
                 tree = found.definition.tree
-                if opening is None or not (tree and any(each.name == "said" for each in tree.functions())):
+                if opening is None or not (tree and any(each.name == "said" for each in functions_in(tree))):
                     return found
         return scoring.sequence(text, runner, start, order, opening)
 

@@ -1,6 +1,6 @@
 """What a function of the language is, and the nodes that call one or a catalog entry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -199,6 +199,10 @@ class Call(Node):
         if self.free:
             return self.function.evaluate(environment, self, variables)
         return environment.kept(self, lambda: self.function.evaluate(environment, self, variables))
+
+
+def functions_in(formula: Node) -> Iterator[Function]:
+    return (node.function for node in formula.walk() if isinstance(node, Call))
 
 
 def scored(node: Node) -> Scoring | None:

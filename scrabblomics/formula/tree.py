@@ -83,9 +83,6 @@ class Node(ABC):
             yield (node := pending.pop())
             pending.extend(node.args)
 
-    def functions(self) -> Iterator["Function"]:
-        return (node.function for node in self.walk() if isinstance(node, Call))
-
     @abstractmethod
     def value(self, environment: Environment, variables: Variables) -> Value: ...
 

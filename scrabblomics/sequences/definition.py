@@ -8,7 +8,7 @@ from typing import Any
 
 from scrabblomics.automata.alphabetical import Order
 from scrabblomics.automata.scoring import Scoring
-from scrabblomics.formula.calls import Call, Ranged, Term
+from scrabblomics.formula.calls import Call, Ranged, Term, functions_in
 from scrabblomics.formula.environment import Environment, Remembered
 from scrabblomics.formula.search import range_of
 from scrabblomics.formula.tree import Node, Type, may_give_none
@@ -99,12 +99,12 @@ class Definition(ABC):
     @property
     def searches(self) -> bool:
         """Is each term a search of its own?"""
-        return self.tree is not None and any(function.is_search for function in self.tree.functions())
+        return self.tree is not None and any(function.is_search for function in functions_in(self.tree))
 
     @property
     def seeks_numbers(self) -> bool:
         """Are the terms numbers that a search of the range finds?"""
-        functions = self.tree.functions() if self.tree else ()
+        functions = functions_in(self.tree) if self.tree else ()
         return any(function.ranged is Ranged.SEEKS or function.may_be_none for function in functions)
 
     @property

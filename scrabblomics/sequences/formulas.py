@@ -3,6 +3,7 @@
 import re
 
 from scrabblomics.automata.alphabetical import Order
+from scrabblomics.formula.calls import functions_in
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.syntax import Lookup, parse
 from scrabblomics.formula.tokens import QUOTED
@@ -51,7 +52,7 @@ def defined_by(
 
 
 def _check_recurrence(tree: Node, start: int | None, opening: str | None) -> None:
-    readers = ["prev"] * ("prev" in tree.free) + [each.name for each in tree.functions() if each.reads]
+    readers = ["prev"] * ("prev" in tree.free) + [each.name for each in functions_in(tree) if each.reads]
     if readers and tree.type is not Type.NUMBER:
         raise InputError(
             f"{readers[0]} belongs in a recurrence, which gives a number and not {tree.type.value}"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import Any, SupportsIndex, overload
 
+from scrabblomics.formula.calls import functions_in
 from scrabblomics.sequences.definition import Definition
 from scrabblomics.support.endings import Ending
 from scrabblomics.support.errors import (
@@ -99,7 +100,7 @@ class Sequence:
 
     def _quick_terms(self) -> list[Any]:
         definition, terms, began = self.definition, [], time.perf_counter()
-        if definition.tree and any(function.binds for function in definition.tree.functions()):
+        if definition.tree and any(function.binds for function in functions_in(definition.tree)):
             return []  # no estimate covers a search in each term
         with suppress(ScrabblomicsError):
             if definition.explain(self.offset, _TERMS_DISPLAYED).seconds < _SECONDS_TO_DISPLAY:

@@ -25,7 +25,7 @@ from pathlib import Path
 
 from scrabblomics.automata.alphabetical import Order
 from scrabblomics.automata.scoring import Scoring
-from scrabblomics.formula.calls import Call, Term, scored
+from scrabblomics.formula.calls import Call, Term, functions_in, scored
 from scrabblomics.formula.functions import text as texts
 from scrabblomics.formula.tree import (
     NONE,
@@ -154,7 +154,7 @@ def _goes_by_groups(definition: Definition, reach: int) -> bool:
     """In English a group of three digits adds the same to a score, whatever the groups before it are."""
     tree, spelling = definition.tree, definition.environment.scorer.scoring.spelling
     is_plain_english = spelling.zillions not in (None, *LONG_SCALES) and not spelling.ordinal
-    searches = {function.name for function in tree.functions() if function.is_search} if tree else set()
+    searches = {function.name for function in functions_in(tree) if function.is_search} if tree else set()
     return searches == {"smallest"} and is_plain_english and FURTHEST_SEARCH < reach < _FURTHEST_BY_GROUPS
 
 

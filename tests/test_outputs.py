@@ -94,7 +94,7 @@ def test_gallery_is_small_and_its_links_work():
 
 def test_notebooks_are_saved_with_clean_outputs():
     notebooks = sorted(ROOT.glob("notebooks/*.ipynb"))
-    assert len(notebooks) == 3
+    assert len(notebooks) == 4
     for path in notebooks:
         cells = [cell for cell in json.loads(path.read_text("utf-8"))["cells"] if cell["cell_type"] == "code"]
         assert [cell["execution_count"] for cell in cells] == list(range(1, len(cells) + 1))

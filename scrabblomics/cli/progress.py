@@ -109,7 +109,7 @@ class _Lines:
         if now >= self._next_line and now - then > _SECONDS_BETWEEN_PULSES and done_then < done < total:
             self._next_line = now + _SECONDS_BETWEEN_LINES
             left = min(1000 * (total - done) // (done - done_then), 10**100) / 1000 * (now - then)
-            note(f"{label}: {100 * done // total}% done; the rest would take {duration(left)}")
+            note(f"{label}: {100 * done // total}% done; the rest would take, at most, {duration(left)}")
 
 
 @contextmanager

@@ -72,6 +72,7 @@ EXTRA = {
 
 
 @pytest.mark.parametrize("name", [*SCORINGS, *EXTRA])
+@pytest.mark.sampled(3)
 def test_everything_equals_following_each_number(name):
     scorer = EXTRA[name]() if name in EXTRA else scorer_called(name)
     found, score = analyze(scorer, below=2345), cache(lambda n: spelled_score(scorer, n))

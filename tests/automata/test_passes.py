@@ -21,7 +21,7 @@ def each_window(name):
         yield scorer_called(name).scoring.machine(stop), start, stop, scores_between(name, start, stop)
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(7)
 def test_blocks(name):
     for machine, start, stop, scores in each_window(name):
         for values in (scorer_called(name).values, Blocks(machine).values):

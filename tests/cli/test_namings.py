@@ -38,7 +38,7 @@ def test_the_program_of_a_draft_needs_no_file(options, capsys, tmp_path, recwarn
     program = [line[11:] for line in draft(ours, 10).splitlines() if line.startswith("%o")][1:]
     (tmp_path / "latin.txt").unlink()
     exec("\n".join(program), {})
-    assert json.loads(capsys.readouterr().out) == ours.terms(10)
+    assert json.loads(f"[{capsys.readouterr().out}]") == ours.terms(10)
 
 
 def test_an_entry_is_not_taken_for_its_digit_by_digit_version(cli):

@@ -21,7 +21,7 @@ def test_a_log_gets_a_rare_line_with_an_estimate(clock, capsys):
         for second in range(100):
             clock[0] = second
             report("counting", second, 600)
-    assert capsys.readouterr().err == "counting: 2% done; the rest would take about 10 minutes\n"
+    assert capsys.readouterr().err == "counting: 2% done; the rest would take, at most, about 10 minutes\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there a thread keeps the time")

@@ -117,6 +117,17 @@ def test_the_joined_text(name, order):
         assert list(zip(*found, strict=True)) == expected
 
 
+def test_a_jump_to_a_rare_letter_passes_over_none(monkeypatch):
+    monkeypatch.setattr("scrabblomics.formula.functions.joined._NEAR", 5)
+    scorer = Scorer("letters", positive=True)
+    text = "".join(letters(scorer.name(n)) for n in range(1, 1200))
+    for letter in "adl":
+        assert (
+            sequence(f"letterat(n) = '{letter}'", scorer).terms(2)
+            == [at for at, found in enumerate(text, 1) if found == letter][:2]
+        )
+
+
 def test_published_puzzles():
     """Knuth and Miller's first and last prime, and the puzzle of ITA Software."""
     assert sequence("isprime(n)", order="alphabetical").terms(1) == [8018018851]
@@ -132,6 +143,11 @@ def test_answers_from_an_independent_program():
     assert sequence("n", below=10**9, order="alphabetical").terms(1, first=5 * 10**8) == [101107221]
     assert sequence("letterat(n)", positive).terms(1, first=10**30) == ["n"]
     assert sequence("numberat(n)", positive).terms(1, first=10**30) == [4043593378944703349962008934]
+
+
+@pytest.mark.slow
+def test_the_first_places_of_rare_letters():
+    positive = Scorer("letters", positive=True)
     firsts = [44872004, 70305000004, 122170000000000004, 209458 * 10**21 + 6, 237888 * 10**24 + 5]
     for letter, first in zip("mbqpc", firsts, strict=True):
         assert sequence(f"least(letterat(k) = '{letter}')", positive).terms(1) == [first]

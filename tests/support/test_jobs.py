@@ -2,11 +2,13 @@ import multiprocessing
 import os
 import signal
 import time
+from contextlib import suppress
 
 import known
 import pytest
 
-from scrabblomics import InputError, LimitError, Runner, Scorer, count, jobs, sequence
+from scrabblomics import InputError, LimitError, Runner, Scorer, count, sequence
+from scrabblomics.support import jobs
 from scrabblomics.support.jobs import run_tasks
 
 
@@ -59,7 +61,8 @@ def test_an_error_in_a_worker_names_its_number(eager):
 def test_a_killed_worker_is_an_error_and_never_a_smaller_count(eager):
     def kill_one(label, done, total):
         for worker in multiprocessing.active_children()[:1]:
-            os.kill(worker.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError):  # the pool ends the others once one is killed
+                os.kill(worker.pid, signal.SIGKILL)
 
     with pytest.raises(LimitError, match="a worker process died"):
         count("n % (a(n) + 1) = 3", below=10**9, runner=Runner(workers=2, progress=kill_one))
@@ -67,10 +70,11 @@ def test_a_killed_worker_is_an_error_and_never_a_smaller_count(eager):
 
 
 def test_a_scan_past_the_limit_is_refused_with_an_estimate():
-    with pytest.raises(LimitError, match=r"a scan of 10\^18 numbers would take about .* years.*--force"):
+    with pytest.raises(LimitError, match=r"a scan of 10\^18 numbers would take about .* years.*with force"):
         count("n % (a(n) + 1) = 3", below=10**18)
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_answers_and_survives_a_lost_worker(cli):
     from distributed import LocalCluster
 

@@ -142,7 +142,8 @@ class _Frontier:
 
     def open(self, guide: Guide[Any], span: Span, key: str, state: int) -> None:
         while True:
-            keys, (groups, measures) = _keys(self._dictionary, span.place, state), guide.choices(span)
+            keys = _keys(self._dictionary, span.place, state)
+            groups, measures = (column.tolist() for column in guide.choices(span))
             branches = sorted(zip(map(keys.__getitem__, groups), groups, measures, strict=True))
             # A zero group that writes nothing would mingle with all the others, so it is entered at once.
             is_silent = bool(branches) and branches[0][:2] == ("", 0)

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scrabblomics.automata.fold import Fold, Summary
 from scrabblomics.automata.machine import NO_EDGE, Paths, Span
@@ -17,8 +18,8 @@ _MOST_ENDINGS_KEPT = 20_000
 class Choices(NamedTuple):
     """The groups under which something is wanted, in order, and the measure of each."""
 
-    groups: list[int]
-    measures: list[int]
+    groups: NDArray[np.int32]
+    measures: NDArray[Any]
 
 
 class Guide(Generic[Summary]):
@@ -29,7 +30,7 @@ class Guide(Generic[Summary]):
 
     def __init__(self, fold: Fold[Summary], measure: Callable[[Summary, int], int]):
         self.machine, self._fold, self._measure = fold.machine, fold, measure
-        self._choices = lru_cache(2**13)(self._measure_groups)
+        self._choices = lru_cache(2**11)(self._measure_groups)
         #: By place and paths, the least wanted ending.
         self._endings: dict[tuple[int, Paths], int] = {}
 
@@ -43,7 +44,7 @@ class Guide(Generic[Summary]):
         choices = self._choices(span.place, span.paths)
         if span.high - span.low == self.machine.base:
             return choices
-        part = slice(bisect_right(choices.groups, span.low - 1), bisect_right(choices.groups, span.high - 1))
+        part = slice(*choices.groups.searchsorted((span.low, span.high)))
         return Choices(choices.groups[part], choices.measures[part])
 
     def child(self, span: Span, group: int) -> Span:
@@ -57,7 +58,7 @@ class Guide(Generic[Summary]):
             endings = self._endings = {}
         ending = None
         while ending is None:
-            span = self.child(span, self.choices(span).groups[0])
+            span = self.child(span, int(self.choices(span).groups[0]))
             trail.append(span)
             ending = 0 if span.place < 0 else endings.get((span.place, span.paths))
         n: int = span.prefix * base ** (span.place + 1) + ending
@@ -74,7 +75,7 @@ class Guide(Generic[Summary]):
             for branch in np.array(each, dtype=bool if max(each, default=0) is True else object)[which]:
                 measures = measures + branch
         groups = np.flatnonzero(measures)
-        return Choices(groups.tolist(), measures[groups].tolist())
+        return Choices(groups.astype(np.int32), measures[groups])
 
 
 class Landing(NamedTuple):
@@ -98,11 +99,10 @@ def descend(guide: Guide[Any], spans: Iterable[Span], skip: int = 0, step: int =
         stack: list[tuple[Span, Iterator[int]]] = []
         span: Span | None = top
         while span:
-            groups, measures = guide.choices(span)
-            if step < 0:
-                groups, measures = groups[::-1], measures[::-1]
+            choices = guide.choices(span)
+            groups = choices.groups[::step].tolist()
             if skip:
-                before = [0, *accumulate(measures)]
+                before = [0, *accumulate(choices.measures[::step].tolist())]
                 passed = bisect_right(before, skip) - 1
                 groups, skip = groups[passed:], skip - before[passed]
             if span.place:

@@ -65,7 +65,7 @@ def terms(
     across.mark(ax.xaxis)
     up.mark(ax.yaxis)
     lists, is_given = sequence.definition.is_listing, isinstance(sequence.definition, GivenTerms)
-    index, term = ("index", "n") if lists else ("n", sequence.name)
+    index, term = "index" if lists or sequence.definition.order else "n", "n" if lists else sequence.name
     if A_NUMBER.fullmatch(sequence.name):
         lists, index, term = False, "n", f"{sequence.name}(n)"
     elif sequence.definition.start is not None or is_given or (len(term) > 30 and not lists):

@@ -287,3 +287,8 @@ def test_the_plain_path_is_never_called_exact(kind):
 def test_refusals(draw, error, cause):
     with pytest.raises(error, match=cause):
         draw()
+
+
+def test_terms_in_an_order_are_plotted_by_their_index():
+    ax = plots.terms(sequence("n", below=20, order="alphabetical"))
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("index", "n")

@@ -27,9 +27,7 @@ def in_words(told: ScrabblomicsError | Ending) -> str:
 
 
 def counted_how_far(ending: Ending) -> str:
-    if ending.final:
-        return "there are no more, for any n"
-    return worded(f"counted {ending.bound}", ending.remedy, REMEDIES)
+    return worded(ending.count_statement, ending.remedy, REMEDIES)
 
 
 def explained(explanation: "Explanation") -> str:

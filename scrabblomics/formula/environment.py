@@ -2,12 +2,14 @@
 
 import itertools
 from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from scrabblomics.scorer import Scorer
 from scrabblomics.support.errors import InputError, LimitError, Remedy, ScrabblomicsError
 from scrabblomics.support.integers import brief
 from scrabblomics.support.jobs import Runner, report, runner_or_default
+from scrabblomics.support.primes import Primes
 
 Kept = TypeVar("Kept")
 
@@ -22,6 +24,10 @@ class Environment:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Environment, (self.scorer, self.below, Runner(force=self.runner.force))
+
+    @cached_property
+    def primes(self) -> Primes:
+        return Primes(self.runner)
 
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """``make()``, once for each key."""

@@ -91,6 +91,10 @@ class Lowered:
         return isinstance(self.condition, Literal) and not self.condition.constant
 
     @property
+    def is_false_for_ever(self) -> bool:
+        return self.is_false and self.until is None
+
+    @property
     def names_have_ended(self) -> bool:
         return any(isinstance(node, _Unnamed) for node in self.condition.walk())
 

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from scrabblomics.automata.blocks import BLOCK
-from scrabblomics.automata.intset import IntSet
+from scrabblomics.automata.intset import EMPTY
 from scrabblomics.automata.multiples import MultiplesCount
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.goal import Goal
@@ -364,7 +364,7 @@ class Divisibility(Plan):
             return self.job
         if self.rest.fails.wanted.bits or self.rest.machine is not self.job.scoring.machine(self.high):
             return None
-        return replace(self.job, only=IntSet(*self.rest.holds.wanted))
+        return replace(self.job, only=self.rest.holds.wanted)
 
     @property
     def least_seconds(self) -> float:
@@ -389,11 +389,7 @@ class Divisibility(Plan):
 
     def count(self) -> int:
         assert self._job
-        return (
-            self._job.run(self.question.environment.runner)
-            if not self._job.only or self._job.only.bits
-            else 0
-        )
+        return 0 if self._job.only == EMPTY else self._job.run(self.question.environment.runner)
 
     def numbers(self) -> Iterator[Piece]:
         return Scanning(self.question, self.low, self.high).numbers()

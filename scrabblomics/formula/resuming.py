@@ -6,7 +6,7 @@ is worked out first, and the terms that agree in those values share one queue of
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Generator, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -33,7 +33,7 @@ from scrabblomics.formula.tree import (
 )
 from scrabblomics.formula.vectors import UndefinedError, Value, Vector, run, vector
 from scrabblomics.scorer import number_range
-from scrabblomics.support.endings import Cause, Ending
+from scrabblomics.support.endings import Cause, Ending, then_ending
 from scrabblomics.support.errors import ScrabblomicsError
 
 _MOST_QUEUES = 512
@@ -290,7 +290,7 @@ class _Queue:
         search = Search(
             history, condition, "k", self._given, below=history.below, start=start, default=SEARCH_LIMIT
         )
-        self._batches: Iterator[list[int] | Ending] = _then_ending(search.batches())
+        self._batches: Iterator[list[int] | Ending] = then_ending(search.batches())
         #: Where the search began, and the last number that it gave.
         self._start = self._last = start
 
@@ -313,9 +313,3 @@ class _Queue:
 
 def _block(rising: Sequence[int]) -> Vector:
     return run(rising[0], rising[-1] + 1) if rising[-1] - rising[0] < len(rising) else vector(rising)
-
-
-def _then_ending(batches: Generator[list[int], None, Ending]) -> Iterator[list[int] | Ending]:
-    ending = yield from batches
-    while True:
-        yield ending

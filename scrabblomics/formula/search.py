@@ -74,16 +74,11 @@ class Search:
         #: Set once the stretches or the plans have run out.
         self.ending = range_ending(environment.scorer, self.stop, below)
 
-    @property
-    def remarks(self) -> list[str]:
-        """Why parts of the condition that look exact are not, as far as the stretches have shown."""
-        return list(self._lowering.remarks)
-
     def stretches(self, in_stages: bool = False) -> Iterator[Stretch]:
         low, is_first = self.start, True
         while True:
             lowered = self._lowering.at(min(low, self.stop))
-            if lowered.is_false and lowered.until is None:
+            if lowered.is_false_for_ever:
                 if not range_of(self.question.environment, self.question.condition):
                     self.ending = Ending(Cause.PROVED, self.stop)
                 return
@@ -94,7 +89,7 @@ class Search:
                 return
             high = min(self.stop, lowered.until or self.stop)
             if not lowered.is_false:
-                for remark in self.remarks:
+                for remark in self._lowering.remarks:
                     self.question.environment.kept(remark, partial(warnings.warn, remark, stacklevel=1))
                 for stage in (low + _FIRST_STAGE,) * is_first + _STAGES if in_stages else ():
                     if low < stage < high:
@@ -185,8 +180,7 @@ class Search:
         """Has the user given a bound, beside the condition or in it?"""
         if self._below is not None:
             return True
-        lowered = self._lowering.at(self.stop, proves=False)
-        return lowered.is_false and lowered.until is None
+        return self._lowering.at(self.stop, proves=False).is_false_for_ever
 
     @cached_property
     def _budget(self) -> _Budget:

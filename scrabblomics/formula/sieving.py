@@ -11,7 +11,7 @@ from scrabblomics.formula.scan import Found, Scan
 from scrabblomics.formula.tree import Junction, Node, conjuncts, is_variable
 from scrabblomics.formula.vectors import Vector
 from scrabblomics.support.jobs import slices
-from scrabblomics.support.primes import LONGEST_SIEVE, SIEVE_LIMIT, Primes
+from scrabblomics.support.primes import LONGEST_SIEVE, SIEVE_LIMIT
 
 #: The primes among so many numbers are tested together, and stay in the cache.
 _SPAN = 480_000
@@ -31,17 +31,13 @@ class _PrimeScan(Scan):
         """The time leaves out the sieve, whose fixed cost would make tasks shrink where they should grow."""
         items, seconds = [], 0.0
         for low, high in slices(*task, LONGEST_SIEVE):
-            blocks = self._primes.sieve(low, high).blocks(_SPAN)
+            blocks = self.environment.primes.sieve(low, high).blocks(_SPAN)
             found = self.over(Vector(block, int(block[0]), int(block[-1])) for block in blocks)
             items += found.items
             seconds += found.seconds
             if found.error:
                 return Found(items, found.error, seconds)
         return Found(items, None, seconds)
-
-    @property
-    def _primes(self) -> Primes:
-        return self.environment.kept(Primes, lambda: Primes(self.environment.runner))
 
     def seconds_each(self, start: int, stop: int) -> float:
         """Measured in the middle of the range, on ever longer tasks. One slow task may be a start-up."""

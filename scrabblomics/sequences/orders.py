@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import chain, islice
 
 from scrabblomics.automata.alphabetical import Dictionary, Order
-from scrabblomics.automata.scoring import Scoring
+from scrabblomics.automata.scoring import SECONDS_TO_SPELL, Scoring
 from scrabblomics.automata.selection import EVERYTHING, Selection
 from scrabblomics.formula.environment import Environment
 from scrabblomics.formula.planner import offers
@@ -19,10 +19,10 @@ from scrabblomics.scorer import describe_range, number_range
 from scrabblomics.sequences.conditions import whole_search
 from scrabblomics.sequences.definition import Batches, Definition
 from scrabblomics.sequences.explanation import Explanation, Step, explain_listing
-from scrabblomics.support.endings import Cause, Ending
+from scrabblomics.support.endings import Cause, Ending, then_ending
 from scrabblomics.support.errors import Remedy
 from scrabblomics.support.integers import brief
-from scrabblomics.support.jobs import check_scan, is_limited, report
+from scrabblomics.support.jobs import MAX_PASS_MINUTES, check_scan, is_limited, report
 from scrabblomics.tables import load_table
 
 #: A listing in dictionary order stops after testing so many numbers in a row in vain.
@@ -33,7 +33,6 @@ _MOST_SKIPPED_BY_LISTING = 2000
 _SHORT = 2000
 _SECONDS_A_NUMBER = 8e-6
 _SECONDS_A_PLACE = 0.01
-_MOST_SECONDS_TO_PROPOSE = 900
 
 Numbers = Generator[list[int], None, Ending]
 
@@ -91,7 +90,7 @@ class Ordered(Definition):
             if not self.environment.scorer.exact:
                 method, seconds = (
                     "every number is spelled, and the names sorted",
-                    (stretch.high - stretch.low) * 1e-4,
+                    (stretch.high - stretch.low) * SECONDS_TO_SPELL,
                 )
             else:
                 plan = self._plan(search, stretch, counting=first > _MOST_SKIPPED_BY_LISTING)
@@ -104,12 +103,16 @@ class Ordered(Definition):
             steps.append(Step(stretch.low, stretch.high, method, seconds + wanted * _SECONDS_A_NUMBER))
         return Explanation(steps, search.ending)
 
+    @property
+    def _condition(self) -> Node:
+        return self.tree if self.is_listing else literal(True)
+
     def _search(self) -> Search:
         environment = self.environment
         stop = number_range(environment.scorer, environment.below)[1]  # on the plain path, less than a scan's
         return Search(
             environment,
-            self.tree if self.is_listing else literal(True),
+            self._condition,
             below=environment.below,
             default=stop,
         )
@@ -117,9 +120,7 @@ class Ordered(Definition):
     def _numbers(self, skip: int) -> Numbers:
         scoring = self.environment.scorer.scoring
         if self.order is Order.NUMERIC:
-            return whole_search(self.environment, self.tree if self.is_listing else literal(True)).batches(
-                skip
-            )
+            return whole_search(self.environment, self._condition).batches(skip)
         search, dictionary = self._search(), Dictionary(scoring.spelling, self.order)
         scoring.check_searchable(search.stop)
         return (
@@ -138,7 +139,7 @@ class Ordered(Definition):
         affordable = [
             plan
             for plan in plans
-            if isinstance(plan, ExactPass | Proposal) and plan.least_seconds < _MOST_SECONDS_TO_PROPOSE
+            if isinstance(plan, ExactPass | Proposal) and plan.least_seconds < 60 * MAX_PASS_MINUTES
         ]
         return max(
             affordable, key=lambda plan: (isinstance(plan, ExactPass), plan.least_seconds), default=None
@@ -175,14 +176,10 @@ class Ordered(Definition):
             if passed[skip:]:
                 yield passed[skip:]
             skip, in_vain = max(0, skip - len(passed)), 0 if passed else in_vain + len(block)
-            report(
-                runner,
-                *(
-                    ("earlier terms", earlier - skip, earlier)
-                    if skip
-                    else ("searching", in_vain, MOST_TESTED_IN_VAIN)
-                ),
-            )
+            if skip:
+                report(runner, "earlier terms", earlier - skip, earlier)
+            else:
+                report(runner, "searching", in_vain, MOST_TESTED_IN_VAIN)
             if in_vain > MOST_TESTED_IN_VAIN and is_limited(runner):
                 detail = f"the search stopped after {brief(in_vain)} numbers in a row that do not fit"
                 return Ending(Cause.SEARCH_STOPPED, None, Remedy.FORCE_FURTHER, detail)
@@ -191,18 +188,13 @@ class Ordered(Definition):
 
 def _by_sorting(search: Search, dictionary: Dictionary, skip: int) -> Numbers:
     found: list[int] = []
-    batches = search.batches()
-    while True:
-        try:
-            found += next(batches)
-        except StopIteration as stop:
-            ending: Ending = stop.value
-            break
-    if ending.complete and (
-        numbers := dictionary.sorted(found)[skip:]
-    ):  # any number not reached might be first
+    batches = then_ending(search.batches())
+    while not isinstance(batch := next(batches), Ending):
+        found += batch
+    # If the search stopped, any number that it did not reach might be first.
+    if batch.complete and (numbers := dictionary.sorted(found)[skip:]):
         yield numbers
-    return ending
+    return batch
 
 
 def _blocks(numbers: Iterator[int]) -> Iterator[tuple[list[int], list[int]]]:

@@ -1,5 +1,6 @@
 """How far an answer holds, as data."""
 
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -76,5 +77,17 @@ class Ending:
         return f"the list is complete {self.bound}"
 
     @property
+    def count_statement(self) -> str:
+        """How far a count holds, without the remedy."""
+        return "there are no more, for any n" if self.final else f"counted {self.bound}"
+
+    @property
     def reason(self) -> str:
         return worded(self.statement, self.remedy)
+
+
+def then_ending(batches: Generator[list[int], None, Ending]) -> Iterator[list[int] | Ending]:
+    """The batches, and after them their ending, as often as it is asked for."""
+    ending = yield from batches
+    while True:
+        yield ending

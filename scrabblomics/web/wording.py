@@ -36,7 +36,5 @@ def verdict_on_terms(said: str, ending: Ending | None, extent: str | None) -> di
 
 
 def verdict_on_count(ending: Ending) -> dict[str, Any]:
-    if ending.final:
-        return {"standing": "proved", "text": "there are no more, for any n"}
-    text = worded(f"counted {ending.bound}", ending.remedy, REMEDIES)
-    return {"standing": "bounded" if ending.complete else "searched", "text": text}
+    standing = "proved" if ending.final else "bounded" if ending.complete else "searched"
+    return {"standing": standing, "text": worded(ending.count_statement, ending.remedy, REMEDIES)}

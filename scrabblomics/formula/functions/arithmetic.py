@@ -29,7 +29,7 @@ from scrabblomics.formula.vectors import (
 )
 from scrabblomics.support.errors import InputError
 from scrabblomics.support.integers import check_bits, from_decimal, to_decimal
-from scrabblomics.support.primes import Primes, is_prime
+from scrabblomics.support.primes import is_prime
 
 _CHUNK = 10**4
 _POWERS_OF_TEN = 10 ** np.arange(1, 19, dtype=np.int64)
@@ -117,18 +117,14 @@ def _folded(operation: np.ufunc, *arrays: Ints) -> Ints:
     return reduce(operation, arrays)
 
 
-def _primes(environment: Environment) -> Primes:
-    return environment.kept(Primes, lambda: Primes(environment.runner))
-
-
 def _isprime(environment: Environment, call: Call, variables: Variables) -> Number:
     x = call.args[0].number(environment, variables)
-    return int(is_prime(x)) if isinstance(x, int) else vector(_primes(environment).flags(x.data))
+    return int(is_prime(x)) if isinstance(x, int) else vector(environment.primes.flags(x.data))
 
 
 def _prime(environment: Environment, call: Call, variables: Variables) -> Number:
     x = call.args[0].number(environment, variables)
-    primes = _primes(environment).nth(as_array(x))
+    primes = environment.primes.nth(as_array(x))
     return int(primes[0]) if isinstance(x, int) else vector(primes)
 
 

@@ -14,7 +14,7 @@ from scrabblomics.formula.search import Search
 from scrabblomics.formula.tree import NONE, Type, Variables
 from scrabblomics.formula.vectors import Block, Value, elementwise
 from scrabblomics.scorer import Scorer, largest_in_range, number_range, range_ending
-from scrabblomics.support.endings import Cause, Ending
+from scrabblomics.support.endings import Cause, Ending, then_ending
 from scrabblomics.support.errors import (
     InputError,
     NamesEndedError,
@@ -112,11 +112,8 @@ def nth_afresh(environment: Environment, call: Call, fixed: Variables, rank: int
     search = Search(
         environment, call.args[0], "k", fixed, below=environment.below, start=start, default=SEARCH_LIMIT
     )
-    try:
-        return next(search.batches(skip=rank - 1))[0]
-    except StopIteration as stop:
-        ending = stop.value
-    return unfound(ending)
+    found = next(then_ending(search.batches(skip=rank - 1)))
+    return unfound(found) if isinstance(found, Ending) else found[0]
 
 
 def unfound(ending: Ending) -> int:
